@@ -39,4 +39,4 @@ docs: .venv/.ready  ## build the site in _docs/
 bench: .venv/.ready  ## time everything beside the peers, and refresh the benchmark notebook
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	set -e; for script in $$(grep -l '^    main(' benchmarks/*.py); do $(BIN)/python $$script; done
-	$(MAKE) outputs NBS=nbs/9_experiments/05_benchmarks.ipynb
+	$(MAKE) outputs NBS=nbs/8_experiments/05_benchmarks.ipynb

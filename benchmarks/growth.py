@@ -12,7 +12,7 @@ from scipy import io, sparse
 
 import sbm_nb as sbm
 from sbm_nb.bp.messages import propagate
-from sbm_nb.graphs.core import Labels
+from sbm_nb.checks import Labels
 from sbm_nb.models import adversaries
 from sbm_nb.models.rounding import estimate_model
 from sbm_nb.plots.style import to_png

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import sbm_nb as sbm
-from sbm_nb.graphs.core import Labels
+from sbm_nb.checks import Labels
 
 
 def labelled_graph(name: str, seed: int) -> tuple[sbm.Graph, Labels] | None:

@@ -79,7 +79,7 @@ def cells_to_last_panel(path: Path) -> list[str]:
 
 
 def redraws() -> list[dict[str, Any]]:
-    paths = sorted(NOTEBOOKS.glob("[0-9]*/*.ipynb"))
+    paths = sorted(NOTEBOOKS.glob("[!._]*/*.ipynb"))
     return [
         row
         for path in paths

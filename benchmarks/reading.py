@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 from harness import main, timed
 
-from sbm_nb.graphs.convert import as_graph
-from sbm_nb.graphs.core import Graph
-from sbm_nb.graphs.read import read_graph
+from sbm_nb.graphs.graph import Graph
+from sbm_nb.io.read import as_graph, read_graph
 
 N_VERTICES, N_EDGES = 1_000_000, 4_000_000
 

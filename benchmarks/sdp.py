@@ -4,7 +4,8 @@ from typing import Any
 
 from harness import isolated, main, timed
 
-from sbm_nb.graphs.core import Graph, Labels
+from sbm_nb.checks import Labels
+from sbm_nb.graphs.graph import Graph
 from sbm_nb.models.block_model import BlockModel
 from sbm_nb.models.scores import accuracy
 from sbm_nb.sdp.methods import sdp_boosted_partition, sdp_partition

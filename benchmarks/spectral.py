@@ -11,7 +11,8 @@ import numpy as np
 from harness import Rows, isolated, main, timed
 from scipy.sparse.linalg import eigsh
 
-from sbm_nb.graphs.core import Graph, Labels
+from sbm_nb.checks import Labels
+from sbm_nb.graphs.graph import Graph
 from sbm_nb.models.block_model import BlockModel
 from sbm_nb.models.scores import accuracy
 from sbm_nb.spectral.bethe import bethe_hessian, bethe_partition

@@ -19,8 +19,8 @@ from spectral import plain_bethe, scikit_learn
 import sbm_nb as sbm
 from sbm_nb.bp.learning import from_noise
 from sbm_nb.bp.messages import Network
-from sbm_nb.graphs.core import Labels
-from sbm_nb.graphs.datasets import fetch
+from sbm_nb.checks import Labels
+from sbm_nb.io.datasets import fetch
 
 MODEL = sbm.BlockModel.symmetric(k=4, degree=8, snr=2)
 SEED = 101

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import sbm_nb as sbm
-from sbm_nb.graphs.core import Labels
+from sbm_nb.checks import Labels
 
 
 def show(title: str, graph: sbm.Graph, truth: Labels, picture: Path) -> None:

@@ -107,10 +107,10 @@ PIXELS = """(image) => {
 @pytest.mark.parametrize(
     "name",
     [
-        "4_spectral/03_power.ipynb",  # Mukherjee and Zhang
-        "5_sdp/07_boosting.ipynb",  # Makarychev, Makarychev and Vijayaraghavan
-        "6_trees/05_posterior.ipynb",  # Chin and Sly
-        "9_experiments/04_dashboard.ipynb",
+        "2_spectral/02_power.ipynb",  # Mukherjee and Zhang
+        "3_sdp/04_boosting.ipynb",  # Makarychev, Makarychev and Vijayaraghavan
+        "4_trees/05_posterior.ipynb",  # Chin and Sly
+        "8_experiments/04_dashboard.ipynb",
     ],
 )
 def test_a_control_changes_the_figure(name, lab, page):

@@ -16,8 +16,8 @@ import pytest
 
 from sbm_nb import cli
 from sbm_nb.detection.methods import METHODS
-from sbm_nb.graphs import datasets
-from sbm_nb.graphs.read import FORMATS, read_graph
+from sbm_nb.io import datasets
+from sbm_nb.io.read import FORMATS, read_graph
 from sbm_nb.models.block_model import BlockModel
 from sbm_nb.models.scores import accuracy
 

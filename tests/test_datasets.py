@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sbm_nb.graphs import datasets
-from sbm_nb.graphs.core import GraphError
-from sbm_nb.graphs.read import read_graph
+from sbm_nb.checks import GraphError
+from sbm_nb.io import datasets
+from sbm_nb.io.read import read_graph
 
 FOLDER = Path(os.environ.get("SBM_NB_DATA") or "absent")
 MANIFEST = FOLDER.parent / "manifest.json"

@@ -20,11 +20,10 @@ import pytest
 from scipy import io as scipy_io
 from scipy import sparse
 
-from sbm_nb.graphs import binary, tables, write
-from sbm_nb.graphs.convert import as_graph
-from sbm_nb.graphs.core import GraphError
-from sbm_nb.graphs.partitions import read_partition
-from sbm_nb.graphs.read import read_graph
+from sbm_nb.checks import GraphError
+from sbm_nb.io import binary_formats, edge_list, write
+from sbm_nb.io.labels import read_partition
+from sbm_nb.io.read import as_graph, read_graph
 
 WORDS = ["ash", "birch", "cedar", "elm", "fir", "hazel", "larch", "oak", "pine", "yew"]
 WORDS += ["bass", "carp", "cod", "eel", "hake", "ling", "pike", "ray", "sole", "Zoë"]
@@ -50,7 +49,7 @@ def table(line, header=""):
 def route(request, monkeypatch):
     """Large edge lists take a route of their own, which must give the same answers."""
     if request.param == "large":
-        monkeypatch.setattr(tables, "LARGE", 0)
+        monkeypatch.setattr(edge_list, "LARGE", 0)
 
 
 @pytest.fixture
@@ -448,7 +447,7 @@ def test_claims_past_the_limits(read, monkeypatch):
     sparse.save_npz(huge := io.BytesIO(), sparse.coo_array((10**12, 10**12)))
     scipy_io.savemat(small := io.BytesIO(), {"A": np.eye(7)})
     claim = small.getvalue().replace(struct.pack("<ii", 7, 7), struct.pack("<ii", 10**6, 10**6))
-    monkeypatch.setattr(binary, "ANY_EXPANSION", 10**6)
+    monkeypatch.setattr(binary_formats, "ANY_EXPANSION", 10**6)
     for content in [
         "*Vertices 2000000000\n*Edges\n1 2\n",
         banner + "2000000000 2000000000 1\n1 2\n",
@@ -567,7 +566,7 @@ def test_what_is_no_graph(data):
 
 def test_a_matrix_loads_no_slow_library():
     script = (
-        "import sys, scipy.sparse; from sbm_nb.graphs.convert import as_graph;"
+        "import sys, scipy.sparse; from sbm_nb.io.read import as_graph;"
         "as_graph(scipy.sparse.eye_array(3, k=1));"
         "sys.exit(any(name in sys.modules for name in ['pandas', 'networkx', 'numba']))"
     )

@@ -1,6 +1,6 @@
-"""Every notebook runs from top to bottom, and exported code keeps to the layers."""
+"""Every notebook runs from top to bottom."""
 
-import ast
+import re
 from pathlib import Path
 
 import nbformat
@@ -8,12 +8,43 @@ import pytest
 from nbclient import NotebookClient
 
 ROOT = Path(__file__).parent.parent
-NOTEBOOKS = sorted([*ROOT.glob("nbs/*.ipynb"), *ROOT.glob("nbs/[0-9]*/*.ipynb")])
-LAYERS = [folder.name[2:] for folder in sorted(ROOT.glob("nbs/[1-9]_*"))]
+NOTEBOOKS = sorted([ROOT / "nbs/index.ipynb", *ROOT.glob("nbs/[!._]*/*.ipynb")])
 
 
-def test_the_notebooks_are_found():
-    assert len(NOTEBOOKS) > 50 and len(LAYERS) == 9
+def prose(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8")
+    cells = nbformat.read(path, as_version=4).cells
+    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+def test_no_notebook_is_left_out():
+    found = {path for path in ROOT.glob("nbs/**/*.ipynb") if ".ipynb_checkpoints" not in path.parts}
+    assert found == set(NOTEBOOKS)
+
+
+def test_each_module_comes_from_one_notebook():
+    exported = [
+        name
+        for path in NOTEBOOKS
+        for name in re.findall(r"#\| default_exp ([\w.]+)", path.read_text(encoding="utf-8"))
+    ]
+    modules = [
+        ".".join(path.relative_to(ROOT / "sbm_nb").with_suffix("").parts)
+        for path in ROOT.glob("sbm_nb/**/*.py")
+        if path.stat().st_size and path.stem != "_modidx"
+    ]
+    assert "graphs.graph" in modules and sorted(exported) == sorted(modules)
+
+
+def test_relative_links_lead_somewhere():
+    links = [
+        (page, target)
+        for page in [*NOTEBOOKS, *ROOT.glob("*.md")]
+        for target in re.findall(r"\]\(([\w.-]*[./][\w./-]*)(?:#[^)]*)?\)", prose(page))
+    ]
+    assert (ROOT / "README.md", "CONTRIBUTING.md") in links
+    assert not [(page.name, to) for page, to in links if not (page.parent / to).exists()]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -24,15 +55,3 @@ def test_notebook_runs(path):
     assert not any("Warning" in output.get("text", "") for output in outputs)
     resources = {"metadata": {"path": path.parent}}
     NotebookClient(notebook, timeout=600, store_widget_state=False, resources=resources).execute()
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_a_chapter_imports_only_from_those_before_it(layer):
-    later = LAYERS[LAYERS.index(layer) + 1 :]
-    modules = list(ROOT.glob(f"sbm_nb/{layer}/*.py"))
-    assert len(modules) > 1
-    for module in modules:
-        for node in ast.walk(ast.parse(module.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level != 1:
-                package = (node.module or "").removeprefix("sbm_nb.").split(".")[0]
-                assert package not in later, f"{module.name} imports {node.module}"

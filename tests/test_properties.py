@@ -7,11 +7,10 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from sbm_nb.checks import GraphError
 from sbm_nb.detection.detect import detect
-from sbm_nb.graphs.convert import as_graph
-from sbm_nb.graphs.core import GraphError
-from sbm_nb.graphs.read import read_graph
-from sbm_nb.graphs.write import NETWORK_SUFFIXES, TABLE_SUFFIXES
+from sbm_nb.io.read import as_graph, read_graph
+from sbm_nb.io.write import NETWORK_SUFFIXES, TABLE_SUFFIXES
 from sbm_nb.models.scores import accuracy
 
 PIECES = [*"aZé北#%,;|\"'=+-@<>&\\{}[]*$07. ", "NA", "&amp;", "source", "1e5", " # "]

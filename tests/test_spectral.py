@@ -6,9 +6,10 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from sbm_nb.graphs.convert import as_graph
-from sbm_nb.graphs.core import Graph, GraphError
-from sbm_nb.graphs.datasets import load_dataset
+from sbm_nb.checks import GraphError
+from sbm_nb.graphs.graph import Graph
+from sbm_nb.io.datasets import load_dataset
+from sbm_nb.io.read import as_graph
 from sbm_nb.models.scores import accuracy
 from sbm_nb.spectral.bethe import bethe_partition
 from sbm_nb.spectral.methods import (

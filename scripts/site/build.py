@@ -28,15 +28,18 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 CHAPTERS = {
     "0_start": "Start here",
-    "1_graphs": "Graphs",
-    "2_models": "Block models",
-    "3_plots": "Figures and panels",
-    "4_spectral": "Spectral methods",
-    "5_sdp": "The semidefinite program",
-    "6_trees": "Trees",
-    "7_bp": "Belief propagation",
-    "8_detection": "Detection",
-    "9_experiments": "Experiments",
+    "1_models": "Block models",
+    "2_spectral": "Spectral methods",
+    "3_sdp": "The semidefinite program",
+    "4_trees": "Trees",
+    "5_bp": "Belief propagation",
+    "6_search": "The default method",
+    "7_networks": "Real networks",
+    "8_experiments": "Experiments",
+    "appendix_interfaces": "Appendix: interfaces",
+    "appendix_io": "Appendix: files",
+    "appendix_kernels": "Appendix: kernels",
+    "appendix_plots": "Appendix: figures",
 }
 DIRECTIVE = re.compile(r"^#\s*\|\s*(\w+).*\n?", re.MULTILINE)
 TITLE = re.compile(r"# (?P<title>.+)\n+(?:> (?P<subtitle>.+))?")
@@ -122,8 +125,7 @@ def stage(folder: Path) -> None:
     sections: dict[str, list[str]] = {}
     for file in notebooks:
         if file.stem != "index":
-            section = CHAPTERS[file.parts[0]] if file.parent.name else "Entry points"
-            sections.setdefault(section, []).append(file.as_posix())
+            sections.setdefault(CHAPTERS[file.parts[0]], []).append(file.as_posix())
     sections["API reference"] = [f"reference/{name}" for name in pages]
     contents = [{"section": title, "contents": files} for title, files in sections.items()]
     sidebar = {"website": {"sidebar": {"contents": contents}}}
