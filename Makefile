@@ -15,7 +15,7 @@ demo: .venv/.ready  ## find the groups of a real and a planted graph; pictures g
 lab: .venv/.ready  ## open the tour in JupyterLab
 	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab --allow-root --ServerApp.root_dir=nbs nbs/0_start/01_tour.ipynb
 
-test: .venv/.ready  ## run every notebook and every test
+test: .venv/.ready  ## run every notebook, test and docstring example
 	PATH="$(CURDIR)/$(BIN):$$PATH" pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
 
 lint: .venv/.ready
