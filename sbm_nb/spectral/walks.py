@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['DENSE_BELOW', 'SPARE_COLUMNS', 'branching', 'Spectrum', 'outer_spectrum']
 
-# %% ../../nbs/2_spectral/07_walks.ipynb #6a0b8e5b
+# %% ../../nbs/2_spectral/07_walks.ipynb #c0838810
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from ..checks import Floats, Seed, require_memory
 from ..kernels.threads import even_cuts, parts_for, spread
 from ..kernels.vectors import Table, lanes_for, new_table
-from .operators import multiply_parts
+from .operators import chebyshev, multiply_parts, rayleigh_ritz
 
 # %% ../../nbs/2_spectral/07_walks.ipynb #d769dced
 def branching(adjacency: csr_array) -> float:
@@ -43,23 +43,7 @@ class _Walk:
         lanes = lanes_for(block.shape[1])
         spread(multiply_parts, len(self.cuts) - 1, *graph, block, self.scale, keep, out, lanes)
 
-# %% ../../nbs/2_spectral/07_walks.ipynb #4f2166dd
-def _ritz(walk: _Walk, block: Table, spare: Table) -> tuple[Floats, Table]:
-    "The solutions of (1) in the span of `block`, ascending, and the change of basis to them."
-    walk.step(block, spare, 0.0)
-    gram, image = np.zeros((2, block.shape[1], block.shape[1]))
-    for start in range(0, walk.n, 4096):  # in pieces, to add in double precision
-        rows = slice(start, start + 4096)
-        piece = block[rows].astype(np.float64)
-        weighted = piece.T * walk.damping[rows]
-        gram += weighted @ piece
-        image += weighted @ spare[rows].astype(np.float64)
-    lengths, axes = np.linalg.eigh(gram)
-    whiten = axes / np.sqrt(np.maximum(lengths, 1e-11 * lengths[-1]))
-    values, vectors = np.linalg.eigh(whiten.T @ (image + image.T) @ whiten / 4)
-    return values, (whiten @ vectors).astype(np.float32)
-
-
+# %% ../../nbs/2_spectral/07_walks.ipynb #5445e0f6
 @dataclass(frozen=True)
 class Spectrum:
     "Approximate solutions of (1), ascending in `values`, with one column of `vectors` each."
@@ -77,7 +61,7 @@ class Spectrum:
         "Values below the bulk."
         return int((self.values < -1).sum())
 
-# %% ../../nbs/2_spectral/07_walks.ipynb #6d206f73
+# %% ../../nbs/2_spectral/07_walks.ipynb #f5fdcef4
 def _filter(
     walk: _Walk, block: Table, done: Callable[[Floats, Floats], bool]
 ) -> tuple[Floats, Table]:
@@ -88,10 +72,10 @@ def _filter(
     interval = int(np.clip(np.log(2e4) / np.log(walk.r), 2, 12))
     steps, sizes = 0, np.zeros(block.shape[1])
     while True:
-        for _ in range(interval):
-            walk.step(block, before, -1.0)
-            block, before = before, block
-        values, basis = _ritz(walk, block, spare)
+        block, before = chebyshev(walk.step, block, before, interval)
+        walk.step(block, spare, 0.0)
+        doubled, basis = rayleigh_ritz(block, spare, walk.damping)
+        values = doubled / 2  # a step applies 2 N
         block, spare = np.matmul(block, basis, out=spare), block
         steps, sizes, earlier = steps + interval, np.sort(abs(values))[::-1], sizes
         if done(sizes, earlier) or steps >= 24 + 2.5 * np.log(walk.n):
