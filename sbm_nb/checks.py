@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['Labels', 'Floats', 'Seed', 'ROUNDING', 'Place', 'MAX_VERTICES', 'MAX_BELIEFS', 'MAX_BYTES', 'GraphError',
            'whole_number', 'real_number', 'nonnegative_array', 'symmetric_array', 'check_labels', 'check_weights',
-           'check_vertices', 'check_k', 'require_memory']
+           'check_vertices', 'check_k', 'require_memory', 'in_live_notebook']
 
-# %% ../nbs/appendix_interfaces/01_checks.ipynb #65456fb5
+# %% ../nbs/appendix_interfaces/01_checks.ipynb #963e23d7
 import numbers
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeAlias
@@ -16,14 +17,26 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-# %% ../nbs/appendix_interfaces/01_checks.ipynb #4219c401
+# %% ../nbs/appendix_interfaces/01_checks.ipynb #c13ad919
 Labels: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 Seed: TypeAlias = int | np.random.Generator | None
 
 
 class GraphError(ValueError):
-    """Bad input, with its cause and its mend."""
+    """Bad input, with a message that names its cause and, where there is one, its mend.
+
+    Everything that the package refuses raises this one kind of `ValueError`.
+
+    Examples
+    --------
+    >>> import sbm_nb as sbm
+    >>> try:
+    ...     sbm.BlockModel([0.5, 0.4], [[9, 1], [1, 9]])
+    ... except sbm.GraphError as error:
+    ...     print(error)
+    prior must sum to 1, but sums to 0.9; divide it by its sum
+    """
 
 # %% ../nbs/appendix_interfaces/01_checks.ipynb #d3acc5ba
 def whole_number(
@@ -145,3 +158,9 @@ def require_memory(n_bytes: float, what: str, instead: str) -> None:
             f"{what} would need about {n_bytes / 1e9:,.1f} GB of memory, "
             f"past the limit of {MAX_BYTES / 1e9:g} GB; {instead}"
         )
+
+# %% ../nbs/appendix_interfaces/01_checks.ipynb #ca72991b
+def in_live_notebook() -> bool:
+    "Whether a person is running this in a notebook. It never loads IPython to find out."
+    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    return bool(getattr(getattr(shell, "kernel", None), "_allow_stdin", False))

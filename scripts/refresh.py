@@ -10,6 +10,20 @@ import nbformat
 from nbclient import NotebookClient
 
 
+def drop_repeated_stills(notebook: nbformat.NotebookNode) -> None:
+    """A panel need not store its picture again when that is the figure last shown."""
+    last = None
+    for cell in notebook.cells:
+        in_panel = False
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data", {})
+            in_panel |= data.get("text/plain", "").startswith("Live panel")
+            if picture := data.get("image/png", "").strip():
+                if in_panel and picture == last:
+                    cell.outputs.remove(output)
+                last = picture
+
+
 def refresh(path: Path) -> None:
     """Replace the outputs of one notebook, if it runs to its end."""
     notebook = nbformat.read(path, as_version=4)
@@ -21,6 +35,7 @@ def refresh(path: Path) -> None:
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute()
+    drop_repeated_stills(notebook)
     nbformat.write(notebook, path)
 
 

@@ -125,3 +125,32 @@ def test_a_control_changes_the_figure(name, lab, page):
         assert image.is_visible()
     finally:
         page.evaluate(CLOSE_NOTEBOOK)
+
+
+REOPEN_NOTEBOOK = """async () => {
+    const notebook = jupyterapp.shell.currentWidget, path = notebook.context.path;
+    await notebook.context.save();
+    await notebook.sessionContext.shutdown();
+    notebook.dispose();
+    while (!notebook.context.isDisposed) await new Promise((go) => setTimeout(go, 50));
+    const reopened = await jupyterapp.commands.execute("docmanager:open", {path});
+    await reopened.context.ready;
+    await reopened.sessionContext.ready;
+    await reopened.content.scrollToItem(reopened.content.widgets.length - 1, "end");
+}"""
+
+
+def test_a_reopened_notebook_shows_the_figure_and_how_to_wake_it(lab, page):
+    errors = page.evaluate(RUN_NOTEBOOK, copy_to_first_panel("1_models/07_toolbox.ipynb", lab[0]))
+    try:
+        assert errors == []
+        page.locator("img.widget-image").wait_for()
+        assert page.locator(".sbm-still").count() == 1 and page.locator(".sbm-still").is_hidden()
+        page.evaluate(REOPEN_NOTEBOOK)
+        page.locator(".sbm-still img").wait_for()
+        assert "Run All Cells" in page.locator(".sbm-still").inner_text()
+        error = page.get_by_text("model not found")
+        error.wait_for(state="attached")
+        assert error.is_hidden()
+    finally:
+        page.evaluate(CLOSE_NOTEBOOK)

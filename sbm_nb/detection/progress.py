@@ -5,13 +5,15 @@
 # %% auto #0
 __all__ = ['watching']
 
-# %% ../../nbs/appendix_interfaces/03_progress.ipynb #77ce8c49
+# %% ../../nbs/appendix_interfaces/03_progress.ipynb #0ffb3aee
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from numba.core import event
+
+from ..checks import in_live_notebook
 
 # %% ../../nbs/appendix_interfaces/03_progress.ipynb #feb7bd5d
 class _Watcher(event.Listener):
@@ -42,15 +44,13 @@ class _Watcher(event.Listener):
                 bar.n = self.sweeps
                 bar.set_description_str(self.stage)
 
-# %% ../../nbs/appendix_interfaces/03_progress.ipynb #712ffb03
+# %% ../../nbs/appendix_interfaces/03_progress.ipynb #6acea492
 @contextmanager
 def watching(progress: bool | None, delay: float = 2) -> Iterator[Callable[[str], None]]:
     "Show progress on standard error while the block runs, if `progress` or somebody is there."
     watcher = _Watcher(delay)
     if progress is None:
-        shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-        in_person = getattr(getattr(shell, "kernel", None), "_allow_stdin", False)
-        progress = in_person or (sys.stderr is not None and sys.stderr.isatty())
+        progress = in_live_notebook() or (sys.stderr is not None and sys.stderr.isatty())
     if not progress:
         yield watcher.report
         return
