@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..checks import GraphError, Labels, whole_number
+from ..checks import Labels, whole_number
 from ..graphs.graph import Graph
 from ..models.block_model import BlockModel
 from ..trees.broadcast import check_depth
@@ -31,9 +31,34 @@ class Ball:
 
 
 def ball(graph: Graph, centre: int, radius: int) -> Ball:
-    "The vertices within `radius` of the vertex at position `centre`, level by level."
-    if whole_number(centre, "centre", 0) >= graph.n_vertices:
-        raise GraphError(f"centre must be a position below {graph.n_vertices:,}, not {centre}")
+    """The vertices within `radius` of one vertex, level by level.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph; weights are ignored.
+    centre : int
+        The position of that vertex.
+    radius : int
+        The greatest distance.
+
+    Returns
+    -------
+    Ball
+        The breadth-first tree, and the radius at which the search first met a cycle.
+
+    Raises
+    ------
+    GraphError
+        If `centre` is no position in the graph, or `radius` is negative.
+
+    Examples
+    --------
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> [level.tolist() for level in ball(path, 1, 2).levels]
+    [[1], [0, 2], [3]]
+    """
+    centre = whole_number(centre, "centre", 0, graph.n_vertices - 1)
     levels: list[Labels] = [np.array([centre], dtype=np.int64)]
     parents, first_cycle = [], None
     for depth in range(check_depth(radius)):
@@ -49,12 +74,53 @@ def ball(graph: Graph, centre: int, radius: int) -> Ball:
 
 # %% ../../nbs/5_bp/02_coupling.ipynb #0704e882
 def paper_radius(model: BlockModel, n: int) -> int:
-    "The radius of Lemma 6.1 and of Algorithm 1, with the affinity in place of the probability."
+    """The radius of Chin and Sly's Lemma 6.1 and Algorithm 1.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    n : int
+        The number of vertices.
+
+    Returns
+    -------
+    int
+        The floor of `log(n) / (10 log(2 max affinity))`. The paper prints the probability of an
+        edge in place of the affinity, which would make it negative.
+
+    Examples
+    --------
+    >>> paper_radius(BlockModel.symmetric(3, 8, 2), 10**9)
+    0
+    """
     growth = 2 * model.affinity.max()
     return int(np.log(float(n)) / (10 * np.log(growth))) if growth > 1 else 0
 
 # %% ../../nbs/5_bp/02_coupling.ipynb #e8a4f234
 def without(graph: Graph, vertices: Labels) -> tuple[Graph, Labels]:
-    "The graph with `vertices` deleted, and the old positions of those that remain."
+    """The graph with some vertices deleted.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    vertices : ndarray
+        The positions to delete.
+
+    Returns
+    -------
+    rest : Graph
+        What remains, under the same names.
+    remaining : ndarray
+        The old position of each of its vertices.
+
+    Examples
+    --------
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> rest, remaining = without(path, np.array([1]))
+    >>> rest.n_edges, remaining.tolist()
+    (1, [0, 2, 3])
+    """
     remaining = np.delete(np.arange(graph.n_vertices), vertices)
     return Graph(graph.adjacency[remaining][:, remaining], graph.names[remaining]), remaining

@@ -18,7 +18,24 @@ from .transition import eigenvectors, has_equal_degrees, second_eigenvalue
 
 # %% ../../nbs/4_trees/02_conditions.ipynb #1ccd3271
 def row_separation(model: BlockModel) -> float:
-    "The largest δ of equation (1); 0 if two groups link alike."
+    """The largest δ that meets Chin and Sly's Condition 1.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+
+    Returns
+    -------
+    float
+        The least L1 distance between two rows of the transition matrix, over k times the second
+        eigenvalue. It is 0 if two groups link alike.
+
+    Examples
+    --------
+    >>> round(row_separation(BlockModel.symmetric(4, 8, 2)), 3)
+    0.5
+    """
     rows, strength = model.transition, second_eigenvalue(model)
     if strength < ROUNDING:
         return 0.0
@@ -27,14 +44,53 @@ def row_separation(model: BlockModel) -> float:
 
 # %% ../../nbs/4_trees/02_conditions.ipynb #f1f056a6
 def distinguishability(model: BlockModel, least_snr: float = 1.0) -> float:
-    "The δ of Definition 8 for the eigenvectors whose own snr is above `least_snr`."
+    """How well the strong eigenvectors tell the groups apart (Chin and Sly's Definition 8).
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    least_snr : float, optional
+        An eigenvector counts if its squared eigenvalue times the degree is above this.
+
+    Returns
+    -------
+    float
+        The largest δ such that each two groups differ by δ in one of those eigenvectors.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree.
+
+    Examples
+    --------
+    >>> round(distinguishability(BlockModel.symmetric(2, 8, 2)), 3)
+    2.0
+    """
     strong = eigenvectors(model)[:, model.eigenvalues**2 * model.degree > least_snr]
     gaps = [np.abs(strong[:a] - strong[a]).max(axis=1, initial=0).min() for a in range(1, model.k)]
     return float(min(gaps, default=0))
 
 # %% ../../nbs/4_trees/02_conditions.ipynb #1596832e
 def taylor_sides(model: BlockModel) -> tuple[float, float]:
-    "The left and right sides of Condition 5, with the best δ and ξ that the model allows."
+    """Both sides of Chin and Sly's Condition 5, with the best constants that the model allows.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+
+    Returns
+    -------
+    left, right : float
+        The condition holds if `left < right`.
+
+    Examples
+    --------
+    >>> np.round(taylor_sides(BlockModel.symmetric(2, 8, 2)), 1).tolist()
+    [90.5, 0.5]
+    """
     divisor = model.prior.min() ** 1.5 * model.transition.min() ** 3
     dividend = 2 * np.sqrt(2) * model.prior.max() ** 1.5 * second_eigenvalue(model)
     left = float(dividend) / float(divisor) if divisor else np.inf
@@ -61,7 +117,31 @@ class ConditionReport(dict[str, Condition]):
 
 # %% ../../nbs/4_trees/02_conditions.ipynb #746174c5
 def check_conditions(model: BlockModel, noise: ArrayLike | None = None) -> ConditionReport:
-    "Which assumptions of Theorem 1.4 the model meets. Groups of prior zero are left out."
+    """Which assumptions of Chin and Sly's Theorem 1.4 a model meets.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity. Groups of prior zero are left out.
+    noise : array_like, shape (k, k), optional
+        Row a is the law of the label that a leaf of group a shows. None: clean leaves.
+
+    Returns
+    -------
+    ConditionReport
+        A `Condition` under each of "1" to "5", "signs" and "distinguishable". It prints as a table.
+
+    Raises
+    ------
+    GraphError
+        If `noise` is not a k x k matrix whose rows are laws.
+
+    Examples
+    --------
+    >>> report = check_conditions(BlockModel.symmetric(2, 8, 2))
+    >>> [key for key, condition in report.items() if not condition.holds]
+    ['5']
+    """
     smallest = np.linalg.svd(check_noise(noise, model.k, invertible=False), compute_uv=False)[-1]
     present = np.flatnonzero(model.prior)
     model = BlockModel(model.prior[present], model.affinity[np.ix_(present, present)])

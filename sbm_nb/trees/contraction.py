@@ -25,7 +25,25 @@ def mean_by_root(population: Population, values: Floats) -> Floats:
 
 
 def error_matrix(population: Population) -> Floats:
-    "Equation (1), for a population with a clean and a noisy view."
+    """The mean of the clean posterior less the noisy one, for each label of the root.
+
+    Parameters
+    ----------
+    population : Population
+        With a clean and a noisy view, as from `populations(..., paired=True)`.
+
+    Returns
+    -------
+    ndarray, shape (k, k)
+        Row a is for the roots of group a.
+
+    Examples
+    --------
+    >>> noise = [[0.75, 0.25], [0.25, 0.75]]
+    >>> leaves = next(populations(BlockModel.symmetric(2, 6, 2), noise, paired=True))
+    >>> error_matrix(leaves)[0].round(3).tolist()
+    [0.375, -0.375]
+    """
     clean, noisy = population.views
     return mean_by_root(population, clean - noisy)
 
@@ -48,7 +66,37 @@ class Contraction:
 def contraction(
     model: BlockModel, noise: ArrayLike, depth: int, samples: int = 60_000, seed: Seed = 0
 ) -> Contraction:
-    "Follow the clean and the noisy posterior of the same trees, from depth 0 to `depth`."
+    """Follow the clean and the noisy posterior of the same trees, from depth 0 to `depth`.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    noise : array_like, shape (k, k)
+        Row a is the law of the label that a leaf of group a shows.
+    depth : int
+        The number of steps from the root to the leaves.
+    samples : int, optional
+        The size of the population; the sampling error falls like its inverse root.
+    seed : int or Generator, optional
+        Fixes the random draws.
+
+    Returns
+    -------
+    Contraction
+        Both accuracies and the error between the posteriors, at each depth.
+
+    Raises
+    ------
+    GraphError
+        If `noise` is singular, or the population would not fit in memory.
+
+    Examples
+    --------
+    >>> noise = [[0.75, 0.25], [0.25, 0.75]]
+    >>> contraction(BlockModel.symmetric(2, 8, 2), noise, 2).epsilon.round(1).tolist()
+    [0.4, 0.2, 0.1]
+    """
     rows = []
     for level in islice(populations(model, noise, True, samples, seed), check_depth(depth) + 1):
         difference = level.views[0] - level.views[1]

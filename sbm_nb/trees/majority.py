@@ -20,7 +20,31 @@ from .transition import eigenvectors
 
 # %% ../../nbs/4_trees/04_majority.ipynb #a50a11be
 def majority_weights(model: BlockModel, noise: ArrayLike | None = None) -> Floats:
-    "Equation (3): the weight of each shown label (rows) for each eigenvector (columns)."
+    """Weights for the shown labels whose mean, given the true label, is an eigenvector.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    noise : array_like, shape (k, k), optional
+        Row a is the law of the label that a leaf of group a shows. None: clean leaves.
+
+    Returns
+    -------
+    ndarray, shape (k, k)
+        One row for each shown label, one column for each eigenvector.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree, or `noise` is no invertible matrix of laws.
+
+    Examples
+    --------
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> majority_weights(pair, [[0.75, 0.25], [0.25, 0.75]])[:, 1].round(3).tolist()
+    [2.0, -2.0]
+    """
     return np.linalg.solve(check_noise(noise, model.k), eigenvectors(model)).astype(np.float64)
 
 
@@ -32,14 +56,64 @@ def _countable_depth(model: BlockModel, depth: int) -> int:
 
 
 def sum_means(model: BlockModel, depth: int) -> Floats:
-    "Equation (2), for each label of the root (rows) and each eigenvector (columns)."
+    """The mean of the leaves' summed `majority_weights` (Chin and Sly's Lemmas 3.1 and 3.5).
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    depth : int
+        The number of steps from the root to the leaves.
+
+    Returns
+    -------
+    ndarray, shape (k, k)
+        One row for each label of the root, one column for each eigenvector.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree.
+
+    Examples
+    --------
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> sum_means(pair, depth=2)[:, 1].round(3).tolist()
+    [9.0, -9.0]
+    """
     return (model.eigenvalues * model.degree) ** _countable_depth(model, depth) * eigenvectors(
         model
     )
 
 # %% ../../nbs/4_trees/04_majority.ipynb #4faa668b
 def sum_variances(model: BlockModel, depth: int, noise: ArrayLike | None = None) -> Floats:
-    "Equation (5), for each label of the root (rows) and each eigenvector (columns)."
+    """The exact variance of the leaves' summed `majority_weights`, on a Poisson tree.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    depth : int
+        The number of steps from the root to the leaves.
+    noise : array_like, shape (k, k), optional
+        Row a is the law of the label that a leaf of group a shows. None: clean leaves.
+
+    Returns
+    -------
+    ndarray, shape (k, k)
+        One row for each label of the root, one column for each eigenvector.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree, or `noise` is no invertible matrix of laws.
+
+    Examples
+    --------
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> sum_variances(pair, depth=2)[:, 1].round(3).tolist()
+    [90.0, 90.0]
+    """
     depth, branching = _countable_depth(model, depth), model.degree * model.transition
     squares = eigenvectors(model) ** 2
     extra = check_noise(noise, model.k) @ majority_weights(model, noise) ** 2 - squares
@@ -50,7 +124,33 @@ def sum_variances(model: BlockModel, depth: int, noise: ArrayLike | None = None)
 
 
 def variance_bounds(model: BlockModel, depth: int, noise: ArrayLike | None = None) -> Floats:
-    "Lemma 3.4, or 3.6 with `noise`: a bound on (5) averaged over the root, by eigenvector."
+    """Chin and Sly's bound on `sum_variances`, averaged over the root (Lemmas 3.4 and 3.6).
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    depth : int
+        The number of steps from the root to the leaves.
+    noise : array_like, shape (k, k), optional
+        Row a is the law of the label that a leaf of group a shows. None: clean leaves.
+
+    Returns
+    -------
+    ndarray, shape (k,)
+        One bound for each eigenvector.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree, or `noise` is no invertible matrix of laws.
+
+    Examples
+    --------
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> variance_bounds(pair, depth=2).round(3).tolist()
+    [252.0, 90.0]
+    """
     strengths = model.eigenvalues**2 * model.degree
     series = (strengths ** np.arange(_countable_depth(model, depth))[:, None]).sum(axis=0)
     inverse = np.linalg.inv(check_noise(noise, model.k))
@@ -75,7 +175,34 @@ def _duels(
 def majority_estimate(
     model: BlockModel, counts: ArrayLike, depth: int, noise: ArrayLike | None = None
 ) -> Labels:
-    "Guess each root from its row of `counts`: how many leaves at `depth` show each label."
+    """Guess each root by weighted majorities of its leaves (Chin and Sly's section 3.3).
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    counts : array_like, shape (trees, k)
+        How many leaves of each tree show each label.
+    depth : int
+        The number of steps from the root to the leaves.
+    noise : array_like, shape (k, k), optional
+        Row a is the law of the label that a leaf of group a shows. None: clean leaves.
+
+    Returns
+    -------
+    ndarray, shape (trees,)
+        The guessed labels.
+
+    Raises
+    ------
+    GraphError
+        If `counts` has another shape, the groups differ in degree, or `noise` is singular.
+
+    Examples
+    --------
+    >>> majority_estimate(BlockModel.symmetric(2, 6, 2), [[5, 2], [1, 3]], depth=1).tolist()
+    [0, 1]
+    """
     table = np.asarray(counts)
     if table.ndim != 2 or table.shape[1] != model.k:
         raise GraphError(f"counts needs a row for each tree and {model.k} columns: {table.shape}")
@@ -91,14 +218,64 @@ def majority_estimate(
 
 
 def chebyshev_bound(model: BlockModel, depth: int, noise: ArrayLike | None = None) -> float:
-    "A lower bound on the accuracy of `majority_estimate` on Poisson trees, from exact variances."
+    """A lower bound on the accuracy of `majority_estimate`, from exact variances.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    depth : int
+        The number of steps from the root to the leaves.
+    noise : array_like, shape (k, k), optional
+        Row a is the law of the label that a leaf of group a shows. None: clean leaves.
+
+    Returns
+    -------
+    float
+        It holds at this very depth, on Poisson trees, and may be negative.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree, or `noise` is no invertible matrix of laws.
+
+    Examples
+    --------
+    >>> round(chebyshev_bound(BlockModel.symmetric(2, 40, 20), depth=3), 3)
+    0.947
+    """
     return 1 - sum(risk for *_, risk in _duels(model, depth, noise))
 
 # %% ../../nbs/4_trees/04_majority.ipynb #2e142ebb
 def iterated_estimate(
     model: BlockModel, beliefs: Floats, parents: Labels, n_trees: int, seed: Seed = None
 ) -> Labels:
-    "Draw a guess for each child from its row of `beliefs`; give its root the nearest row of P."
+    """Guess each child, then give its root the nearest row of the transition matrix.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    beliefs : ndarray, shape (children, k)
+        The law from which each child's guess is drawn.
+    parents : ndarray, shape (children,)
+        The tree to which each child belongs.
+    n_trees : int
+        The number of trees. One without children gets the largest group.
+    seed : int or Generator, optional
+        Fixes the random draws.
+
+    Returns
+    -------
+    ndarray, shape (n_trees,)
+        The guessed labels (Chin and Sly's section 3.4).
+
+    Examples
+    --------
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> iterated_estimate(pair, np.eye(2)[[1, 1, 0]], np.array([0, 0, 1]), 2).tolist()
+    [1, 0]
+    """
     guesses = draw_from_rows(beliefs, np.arange(len(beliefs)), np.random.default_rng(seed))
     counts = np.bincount(parents * model.k + guesses, minlength=n_trees * model.k)
     counts = counts.reshape(n_trees, model.k)
@@ -108,7 +285,28 @@ def iterated_estimate(
 
 # %% ../../nbs/4_trees/04_majority.ipynb #7e604b34
 def majority_bound(model: BlockModel) -> float:
-    "Proposition 3.8 as printed; minus infinity where it says nothing."
+    """Chin and Sly's Proposition 3.8 as printed: a floor under the accuracy on deep trees.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+
+    Returns
+    -------
+    float
+        Minus infinity where it says nothing.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree.
+
+    Examples
+    --------
+    >>> round(majority_bound(BlockModel.symmetric(3, 100, 20)), 3)
+    0.727
+    """
     delta, strengths = row_separation(model), model.eigenvalues[1:] ** 2 * model.degree
     enough = [s for s in strengths if s > 1 and distinguishability(model, s * (1 - 1e-9)) >= delta]
     if not enough or delta == 0:
@@ -117,7 +315,23 @@ def majority_bound(model: BlockModel) -> float:
 
 
 def iterated_bound(model: BlockModel) -> float:
-    "Proposition 3.10."
+    """Chin and Sly's Proposition 3.10 as printed: a floor under the accuracy on deep trees.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+
+    Returns
+    -------
+    float
+        It is claimed only for a large snr, and may be negative.
+
+    Examples
+    --------
+    >>> round(iterated_bound(BlockModel.symmetric(3, 100, 20)), 3)
+    0.507
+    """
     return float(
         1 - 2 * model.k * np.exp(-((row_separation(model) * model.k) ** 2) * model.snr / 32)
     )

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from ..checks import Floats, GraphError, Labels, require_memory
+from ..checks import Floats, Labels, require_memory, whole_number
 from ..models.block_model import BlockModel
 from .broadcast import Forest, check_noise
 
@@ -33,7 +33,30 @@ def posterior_from_logs(model: BlockModel, summed_messages: Floats) -> Floats:
 def parent_posteriors(
     model: BlockModel, beliefs: Floats, parents: Labels, n_parents: int
 ) -> Floats:
-    "Proposition 4.1 for a whole level, where row i of `beliefs` is a child of `parents[i]`."
+    """The posteriors of a level, from those of its children (Chin and Sly's Proposition 4.1).
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    beliefs : ndarray, shape (children, k)
+        Each child's posterior, given the leaves below it.
+    parents : ndarray, shape (children,)
+        The position of each child's parent.
+    n_parents : int
+        The size of the level, childless vertices included.
+
+    Returns
+    -------
+    ndarray, shape (n_parents, k)
+        Each parent's posterior.
+
+    Examples
+    --------
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> parent_posteriors(pair, np.eye(2)[[0, 0, 1]], np.zeros(3, int), 1).round(3).tolist()
+    [[0.75, 0.25]]
+    """
     count = len(parents)
     family = sparse.csc_array((np.ones(count), parents, np.arange(count + 1)), (n_parents, count))
     family.check_format()
@@ -41,16 +64,66 @@ def parent_posteriors(
 
 # %% ../../nbs/4_trees/05_posterior.ipynb #e73cdd8a
 def leaf_posteriors(model: BlockModel, noise: ArrayLike | None = None) -> Floats:
-    "Equation (2): row t is the posterior of a leaf that shows t, or the prior if none can."
+    """The posterior of a leaf, for each label that it may show.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    noise : array_like, shape (k, k), optional
+        Row a is the law of the label that a leaf of group a shows. None: clean leaves.
+
+    Returns
+    -------
+    ndarray, shape (k, k)
+        Row t is for a leaf that shows t; it is the prior if none can.
+
+    Raises
+    ------
+    GraphError
+        If `noise` is not a k x k matrix whose rows are laws.
+
+    Examples
+    --------
+    >>> model = BlockModel([0.8, 0.2], np.ones((2, 2)))
+    >>> leaf_posteriors(model, [[0.8, 0.2], [0.2, 0.8]])[1].round(3).tolist()
+    [0.5, 0.5]
+    """
     joint = check_noise(noise, model.k, invertible=False).T * model.prior
     shown = joint.sum(axis=1, keepdims=True)
     return np.divide(joint, shown, out=np.tile(model.prior, (model.k, 1)), where=shown > 0)
 
 
 def level_posteriors(model: BlockModel, forest: Forest, level: int = 0) -> Floats:
-    "The posterior of each vertex of one level, given the observed leaves below it."
-    if not 0 <= level <= forest.depth:
-        raise GraphError(f"level must be between 0 and the depth {forest.depth}, not {level}")
+    """The posterior of each vertex of one level, given the observed leaves below it.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    forest : Forest
+        Trees, as `broadcast` grows them.
+    level : int, optional
+        The distance from the roots.
+
+    Returns
+    -------
+    ndarray, shape (vertices, k)
+        In the order of `forest.labels[level]`.
+
+    Raises
+    ------
+    GraphError
+        If the forest has no such level, or another number of groups.
+
+    Examples
+    --------
+    >>> from sbm_nb.trees.broadcast import broadcast
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> level_posteriors(pair, broadcast(pair, 2, regular=True), level=1).shape
+    (6, 2)
+    """
+    level = whole_number(level, "level", 0, forest.depth)
     widest = max(len(labels) for labels in forest.labels)
     require_memory(32 * widest * model.k, f"posteriors of {widest:,} vertices", "use fewer trees")
     beliefs = leaf_posteriors(model, forest.noise)[forest.observed]
@@ -62,12 +135,56 @@ def level_posteriors(model: BlockModel, forest: Forest, level: int = 0) -> Float
 
 
 def root_posteriors(model: BlockModel, forest: Forest) -> Floats:
-    "The posterior of each tree's root: X for clean leaves, and its noisy twin otherwise."
+    """The posterior of each tree's root, given the tree and what its leaves show.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    forest : Forest
+        Trees, as `broadcast` grows them.
+
+    Returns
+    -------
+    ndarray, shape (trees, k)
+        The largest entry of a row is the best guess.
+
+    Raises
+    ------
+    GraphError
+        If the forest has another number of groups.
+
+    Examples
+    --------
+    >>> from sbm_nb.trees.broadcast import broadcast
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> root_posteriors(pair, broadcast(pair, 0, root=1)).tolist()
+    [[0.0, 1.0]]
+    """
     return level_posteriors(model, forest, 0)
 
 # %% ../../nbs/4_trees/05_posterior.ipynb #3611f364
 def posterior_derivative(model: BlockModel, beliefs: Floats) -> Floats:
-    "Equation (3) for one vertex: entry [t, a, b] is dX(a) / dX_t(b), for child t's `beliefs[t]`."
+    """How one vertex's posterior responds to those of its children.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    beliefs : ndarray, shape (children, k)
+        Each child's posterior.
+
+    Returns
+    -------
+    ndarray, shape (children, k, k)
+        Entry [t, a, b] is the derivative of the vertex's entry a by child t's entry b.
+
+    Examples
+    --------
+    >>> pair = BlockModel([0.5, 0.5], [[9, 3], [3, 9]])
+    >>> posterior_derivative(pair, np.array([[0.5, 0.5]]))[0].round(3).tolist()
+    [[0.25, -0.25], [-0.25, 0.25]]
+    """
     messages = log_messages(model, beliefs)
     posterior = posterior_from_logs(model, messages.sum(axis=0, keepdims=True))[0]
     weighted = posterior[:, None] * model.affinity / np.exp(messages)[:, :, None]

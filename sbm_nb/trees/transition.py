@@ -27,7 +27,32 @@ def require_equal_degrees(model: BlockModel, what: str) -> None:
 
 
 def from_transition(prior: ArrayLike, transition: ArrayLike, degree: float) -> BlockModel:
-    "The block model whose labels pass along an edge by `transition`: equation (1), reversed."
+    """The block model in which labels pass along an edge by `transition`.
+
+    Parameters
+    ----------
+    prior : array_like, shape (k,)
+        The share of each group; all positive.
+    transition : array_like, shape (k, k)
+        Row a is the law of a neighbour of group a.
+    degree : float
+        The expected degree.
+
+    Returns
+    -------
+    BlockModel
+        Its affinity is `degree * transition / prior`.
+
+    Raises
+    ------
+    GraphError
+        If the rows are not laws, or the chain is not reversible under `prior`.
+
+    Examples
+    --------
+    >>> from_transition([0.5, 0.5], [[0.75, 0.25], [0.25, 0.75]], 6).affinity.tolist()
+    [[9.0, 3.0], [3.0, 9.0]]
+    """
     shares, steps = nonnegative_array(prior, "prior"), nonnegative_array(transition, "transition")
     if shares.ndim != 1 or steps.shape != (len(shares),) * 2 or not shares.all():
         raise GraphError("transition must be square, with one positive prior for each of its rows")
@@ -55,7 +80,28 @@ EXAMPLE_NOISE: dict[str, Floats] = {name: 0.55 * np.eye(3) + 0.15 for name in EX
 
 # %% ../../nbs/4_trees/01_transition.ipynb #d50a4ac5
 def eigenvectors(model: BlockModel) -> Floats:
-    "The vectors of equation (2) as columns, in the order of `model.eigenvalues`."
+    """The right eigenvectors of the transition matrix, orthonormal under the prior.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+
+    Returns
+    -------
+    ndarray, shape (k, k)
+        One column for each of `model.eigenvalues`. The first is constant.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree, or one has prior zero.
+
+    Examples
+    --------
+    >>> eigenvectors(BlockModel.symmetric(2, 6, 1.5)).round(3).tolist()
+    [[1.0, 1.0], [1.0, -1.0]]
+    """
     require_equal_degrees(model, "the paper's eigenbasis")
     if not model.prior.all():
         raise GraphError("the paper's eigenbasis needs every group to have a positive prior")
@@ -69,18 +115,75 @@ def eigenvectors(model: BlockModel) -> Floats:
 
 # %% ../../nbs/4_trees/01_transition.ipynb #0b3c703e
 def second_eigenvalue(model: BlockModel) -> float:
-    "The largest magnitude among the transition matrix's eigenvalues after the first."
+    """The largest magnitude among the transition matrix's eigenvalues after the first.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+
+    Returns
+    -------
+    float
+        0 for a single group.
+
+    Examples
+    --------
+    >>> round(second_eigenvalue(BlockModel.symmetric(2, 6, 1.5)), 3)
+    0.5
+    """
     return float(np.abs(model.eigenvalues[1:]).max(initial=0))
 
 
 def mixing_bound(model: BlockModel) -> float:
-    "Lemma 2.1: no entry of `transition` is further than this from the prior."
+    """Chin and Sly's Lemma 2.1: how far a row of the transition matrix can be from the prior.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+
+    Returns
+    -------
+    float
+        A bound on every entry of `abs(model.transition - model.prior)`.
+
+    Examples
+    --------
+    >>> round(mixing_bound(BlockModel.symmetric(2, 6, 1.5)), 3)
+    0.707
+    """
     shares = model.prior[model.prior > 0]
     return float(np.sqrt(2 * shares.max() / shares.min()) * second_eigenvalue(model))
 
 # %% ../../nbs/4_trees/01_transition.ipynb #32e63c87
 def perturbed_model(prior: ArrayLike, perturbation: ArrayLike, degree: float) -> BlockModel:
-    "The model of equation (4), whose snr is the same at every degree."
+    """The model whose transition matrix is `prior + perturbation / sqrt(degree)`.
+
+    Parameters
+    ----------
+    prior : array_like, shape (k,)
+        The share of each group; all positive.
+    perturbation : array_like, shape (k, k)
+        Its rows sum to 0, and it is symmetric once row a is multiplied by `prior[a]`.
+    degree : float
+        The expected degree.
+
+    Returns
+    -------
+    BlockModel
+        A member of the family of Chin and Sly's section 1.6, whose snr is the same at every degree.
+
+    Raises
+    ------
+    GraphError
+        If `perturbation` is not of that form, or `degree` is too low for it.
+
+    Examples
+    --------
+    >>> round(perturbed_model([0.5, 0.5], [[1, -1], [-1, 1]], degree=100).snr, 3)
+    4.0
+    """
     shares, shift = nonnegative_array(prior, "prior"), np.asarray(perturbation, dtype=np.float64)
     if shift.shape != shares.shape * 2 or shift.ndim != 2 or not np.allclose(shift.sum(axis=1), 0):
         raise GraphError("perturbation must have one row for each group, and each must sum to 0")
@@ -94,7 +197,32 @@ def perturbed_model(prior: ArrayLike, perturbation: ArrayLike, degree: float) ->
 
 # %% ../../nbs/4_trees/01_transition.ipynb #66bd4117
 def scale_contrast(model: BlockModel, snr: float, degree: float | None = None) -> BlockModel:
-    "A model of the same prior and shape, at this `snr` and, if given, this `degree`."
+    """A model of the same prior and eigenvectors, made easier or harder.
+
+    Parameters
+    ----------
+    model : BlockModel
+        The prior and the affinity.
+    snr : float
+        The Kesten-Stigum ratio wanted.
+    degree : float, optional
+        The expected degree wanted; by default the model's own.
+
+    Returns
+    -------
+    BlockModel
+        All its eigenvalues after the first are scaled alike.
+
+    Raises
+    ------
+    GraphError
+        If the groups differ in expected degree or all link alike, or `snr` is out of reach.
+
+    Examples
+    --------
+    >>> round(scale_contrast(EXAMPLES["asymmetric"], snr=1.2).snr, 3)
+    1.2
+    """
     require_equal_degrees(model, "scaling the contrast")
     strength = second_eigenvalue(model)
     if strength < ROUNDING:
