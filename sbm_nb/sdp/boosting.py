@@ -17,9 +17,29 @@ from .factor import relative_weights
 from .geometry import Guarantee
 from .recovery import balance, cluster_sums, first_algorithm
 
-# %% ../../nbs/3_sdp/04_boosting.ipynb #2e8b543b
+# %% ../../nbs/3_sdp/04_boosting.ipynb #1c266c31
 def split_edges(graph: Graph, seed: Seed = 0) -> tuple[Graph, Graph]:
-    "Two graphs on the same vertices, with each edge in one of them at random."
+    """Toss a fair coin for each edge.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    first, second : Graph
+        Two graphs on the same vertices. Each edge is in one of them, with its weight.
+
+    Examples
+    --------
+    >>> from sbm_nb.graphs.graph import Graph
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> sum(half.n_edges for half in split_edges(path))
+    3
+    """
     edges = triu(graph.adjacency, format="coo")
     heads = np.random.default_rng(seed).random(edges.nnz) < 0.5
     first, second = (
@@ -32,13 +52,70 @@ def split_edges(graph: Graph, seed: Seed = 0) -> tuple[Graph, Graph]:
 
 
 def count_votes(adjacency: csr_array, labels: Labels, k: int) -> Floats:
-    "For each vertex, the weight of its edges into each group."
+    """For each vertex, the weight of its edges into each group.
+
+    Parameters
+    ----------
+    adjacency : csr_array, shape (n, n)
+        A symmetric adjacency matrix.
+    labels : ndarray of int, shape (n,)
+        A group for each vertex, from 0.
+    k : int
+        The number of groups.
+
+    Returns
+    -------
+    ndarray, shape (n, k)
+        The votes.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from sbm_nb.graphs.graph import Graph
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> count_votes(path.adjacency, np.array([0, 0, 1, 1]), 2)[1].tolist()
+    [1.0, 1.0]
+    """
     ballots = adjacency.data, labels[adjacency.indices], adjacency.indptr
     return csr_array(ballots, shape=(len(labels), k)).toarray()
 
-# %% ../../nbs/3_sdp/04_boosting.ipynb #b74ee56c
+# %% ../../nbs/3_sdp/04_boosting.ipynb #e39ce7f7
 def boost(graph: Graph, labels: Labels, k: int, seed: Seed = 0) -> Labels:
-    "Steps 3 to 5, where `graph` holds the edges that `labels` has not seen."
+    """Correct a partition by the vote of Theorem 19, and rebalance it.
+
+    Each group is cut in two at random, and a vertex hears only its neighbours on the other side.
+
+    Parameters
+    ----------
+    graph : Graph
+        The edges that the rough partition has not seen.
+    labels : ndarray of int, shape (n,)
+        A rough partition into groups 0 to k - 1.
+    k : int
+        The number of groups.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    ndarray of int, shape (n,)
+        A group from 0 to k - 1 for each vertex, in equal groups.
+
+    Raises
+    ------
+    GraphError
+        If k is not from 1 to n.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from sbm_nb.models.scores import accuracy
+    >>> from sbm_nb.sdp.relaxation import planted_graph
+    >>> graph, truth = planted_graph(80, 2, a=35, b=1)
+    >>> rough = np.where(np.arange(80) < 8, 1 - truth, truth)
+    >>> accuracy(truth, boost(graph, rough, 2))
+    1.0
+    """
     n, rng = graph.n_vertices, np.random.default_rng(seed)
     left = np.zeros(n, bool)
     left[np.lexsort((rng.random(n), labels))[::2]] = True
@@ -52,14 +129,78 @@ def boost(graph: Graph, labels: Labels, k: int, seed: Seed = 0) -> Labels:
 def second_algorithm(
     graph: Graph, k: int, first: Callable[..., Labels] = first_algorithm, seed: int = 0
 ) -> Labels:
-    "The algorithm of Theorem 19, around any rough method `first(graph, k, seed=seed)`."
+    """The algorithm of Theorems 5 and 19: partition half of the edges, and let the rest vote.
+
+    At sizes that can be run it is usually less accurate than `first_algorithm` on all edges.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    k : int
+        The number of groups.
+    first : callable
+        The rough method, called as `first(graph, k, seed=seed)`.
+    seed : int
+        Fixes the random choices.
+
+    Returns
+    -------
+    ndarray of int, shape (n,)
+        A group from 0 to k - 1 for each vertex, in equal groups.
+
+    Raises
+    ------
+    GraphError
+        If k is not from 1 to n.
+
+    Examples
+    --------
+    >>> from sbm_nb.models.scores import accuracy
+    >>> from sbm_nb.sdp.relaxation import planted_graph
+    >>> graph, truth = planted_graph(80, 2, a=35, b=1)
+    >>> accuracy(truth, second_algorithm(graph, 2)) > 0.9
+    True
+    """
     k, rng = check_k(k, graph.n_vertices), np.random.default_rng(seed)
     rough, fresh = split_edges(graph, rng)
     return boost(fresh, first(rough, k, seed=seed), k, rng)
 
-# %% ../../nbs/3_sdp/04_boosting.ipynb #9b83db87
+# %% ../../nbs/3_sdp/04_boosting.ipynb #518b19aa
 def second_algorithm_bound(n: int, k: int, a: float, b: float, epsilon: float = 0) -> Guarantee:
-    "Equation (1) at the least delta_0, given a first partition that is 1/(10k)-close."
+    """Theorem 19: the share of vertices misplaced after the vote.
+
+    It assumes no monotone edits, and a rough partition that misplaces a share of at most 1 / (10
+    k). The exponent has 200a where the paper has 100a.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices in all.
+    k : int
+        The number of groups.
+    a : float
+        The expected number of a vertex's neighbours in its own group.
+    b : float
+        The expected number in each other group.
+    epsilon : float
+        The adversary's outlier edits, as a share of the expected number of edges.
+
+    Returns
+    -------
+    Guarantee
+        The bound, and the chance that it fails given such a rough partition.
+
+    Raises
+    ------
+    GraphError
+        Unless a > b >= 0 and epsilon >= 0.
+
+    Examples
+    --------
+    >>> round(second_algorithm_bound(10**6, 2, a=1000, b=0).bound, 3)
+    0.054
+    """
     if not (a > b >= 0 and epsilon >= 0):
         raise GraphError("Theorem 19 needs a > b >= 0 and epsilon >= 0")
     unlucky = k * float(np.exp(-((a - b) ** 2) / (200 * a)))
@@ -67,9 +208,36 @@ def second_algorithm_bound(n: int, k: int, a: float, b: float, epsilon: float = 
     bound = 4 * unlucky + 80 * outliers / ((a - b) * n)
     return Guarantee(bound, min(1.0, 2 * float(np.exp(-unlucky * n / 6))))
 
-# %% ../../nbs/3_sdp/04_boosting.ipynb #1c579354
+# %% ../../nbs/3_sdp/04_boosting.ipynb #3acbb523
 def weighted_vote(graph: Graph, labels: Labels, k: int) -> Labels:
-    "Move every vertex at once by (2). Group sizes are free."
+    """Move every vertex at once to its likeliest group, given its neighbours' groups.
+
+    A heuristic that uses all edges and allows any group sizes.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    labels : ndarray of int, shape (n,)
+        A rough partition into groups 0 to k - 1.
+    k : int
+        The number of groups.
+
+    Returns
+    -------
+    ndarray of int, shape (n,)
+        A group from 0 to k - 1 for each vertex.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from sbm_nb.models.scores import accuracy
+    >>> from sbm_nb.sdp.relaxation import planted_graph
+    >>> graph, truth = planted_graph(40, 2, a=12, b=1)
+    >>> rough = np.where(np.arange(40) < 4, 1 - truth, truth)
+    >>> accuracy(truth, weighted_vote(graph, rough, 2))
+    1.0
+    """
     votes = count_votes(relative_weights(graph), labels, k)
     links, sizes = cluster_sums(votes, labels, k), np.bincount(labels, minlength=k)
     links += (links.sum(axis=0) + 1) / (links.sum() + k)  # one more edge, so that no share is 0

@@ -14,28 +14,110 @@ from ..checks import GraphError
 from .geometry import Guarantee
 from .recovery import first_algorithm_bound
 
-# %% ../../nbs/3_sdp/05_divergence.ipynb #a37ae576
+# %% ../../nbs/3_sdp/05_divergence.ipynb #5e1f1721
 def edge_divergence(actual: ArrayLike, model: ArrayLike, pairs: ArrayLike = 1) -> float:
-    "Equation (1), from the edge probabilities of each kind of pair and the `pairs` of that kind."
+    """The Kullback-Leibler divergence between two random graphs with independent edges.
+
+    Parameters
+    ----------
+    actual : array_like
+        The true probability of an edge, for each kind of pair.
+    model : array_like
+        The model's probability for each kind.
+    pairs : array_like
+        The number of pairs of each kind.
+
+    Returns
+    -------
+    float
+        The divergence of the actual law from the model, in nats.
+
+    Raises
+    ------
+    GraphError
+        If a probability is not between 0 and 1.
+
+    Examples
+    --------
+    >>> round(edge_divergence(1, 0.5, pairs=10), 3)
+    6.931
+    """
     q, p = np.asarray(actual, np.float64), np.asarray(model, np.float64)
     if not all(((x >= 0) & (x <= 1)).all() for x in (q, p)):
         raise GraphError("edge probabilities must lie between 0 and 1")
     each, counts = np.broadcast_arrays(rel_entr(q, p) + rel_entr(1 - q, 1 - p), pairs)
     return float(each[counts > 0] @ counts[counts > 0])
 
-# %% ../../nbs/3_sdp/05_divergence.ipynb #cfeb8d24
+# %% ../../nbs/3_sdp/05_divergence.ipynb #107d22c1
 def transfer_bound(divergence: float, log_probability: float) -> float:
-    "Lemma 21: the most that Q can give an event, from the log of what P gives it."
+    """Lemma 21: the most probability that a law near the model can give to a rare event.
+
+    Parameters
+    ----------
+    divergence : float
+        The divergence of that law from the model, in nats.
+    log_probability : float
+        The natural logarithm of the event's probability under the model.
+
+    Returns
+    -------
+    float
+        The bound, which may exceed 1.
+
+    Raises
+    ------
+    GraphError
+        If the divergence is negative, or the logarithm positive.
+
+    Examples
+    --------
+    >>> round(transfer_bound(divergence=1, log_probability=-100), 3)
+    0.02
+    """
     if not (divergence >= 0 and log_probability <= 0):
         raise GraphError("a divergence cannot be negative, nor the log of a probability positive")
     through_divergence = 2 * divergence / (np.log(2) - log_probability)
     return float(max(through_divergence, np.exp(1 + (np.log(2) + log_probability) / 2)))
 
-# %% ../../nbs/3_sdp/05_divergence.ipynb #7dfe336c
+# %% ../../nbs/3_sdp/05_divergence.ipynb #d9e85ade
 def misspecified_bound(
     n: int, k: int, a: float, b: float, closeness: float, eta: float, epsilon: float = 0
 ) -> Guarantee:
-    "Theorem 6, for a distribution within `closeness` nats per edge (lambda) of the model."
+    """Theorem 6: the guarantee of `first_algorithm` when the graph's law is only near the model.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices in all.
+    k : int
+        The number of groups.
+    a : float
+        The expected number of a vertex's neighbours in its own group.
+    b : float
+        The expected number in each other group.
+    closeness : float
+        The divergence from the model, in nats for each expected edge: the paper's lambda.
+    eta : float
+        From 1 / (mean degree) to 1/2. A larger value gives a weaker bound that fails more rarely.
+    epsilon : float
+        The adversary's outlier edits, as a share of the expected number of edges.
+
+    Returns
+    -------
+    Guarantee
+        The bound on the share misplaced, and the chance that it fails.
+
+    Raises
+    ------
+    GraphError
+        Unless a > b >= 0, the mean degree a + (k - 1) b is at least 11, and epsilon >= 0, or if
+        closeness is negative or eta out of range.
+
+    Examples
+    --------
+    >>> round(misspecified_bound(10_000, 2, 10, 2, closeness=0.01, eta=0.25).failure, 3)
+    0.08
+    """
     edges = n * (a + (k - 1) * b) / 2
     failure = transfer_bound(closeness * edges, min(0.0, float(np.log(2)) - eta * edges))
     return Guarantee(first_algorithm_bound(n, k, a, b, epsilon, eta).bound, min(1.0, failure))

@@ -13,16 +13,69 @@ from scipy.stats import poisson, skellam
 from ..checks import GraphError, Labels, Seed, require_memory
 from ..graphs.graph import Graph
 
-# %% ../../nbs/3_sdp/06_lower_bounds.ipynb #8f602458
+# %% ../../nbs/3_sdp/06_lower_bounds.ipynb #cdc9fd1c
 def poisson_rate(a: float, size: int) -> float:
-    "Equation (1): the Poisson mean under which a pair is joined with probability `a / size`."
+    """The mean in the Poisson model under which a pair is joined with probability `a / size`.
+
+    Parameters
+    ----------
+    a : float
+        The expected number of neighbours in a group.
+    size : int
+        The number of vertices in a group.
+
+    Returns
+    -------
+    float
+        -size * log(1 - a / size), which is a little above a.
+
+    Raises
+    ------
+    GraphError
+        Unless 0 <= a < size.
+
+    Examples
+    --------
+    >>> round(poisson_rate(10, 100), 2)
+    10.54
+    """
     if not 0 <= a < size:
         raise GraphError(f"a must be at least 0 and below the size of a group, not {a}")
     return float(-size * np.log1p(-a / size))
 
 
 def poisson_graph(size: int, a: float, b: float, seed: Seed = 0) -> tuple[Graph, Labels]:
-    "Two groups of `size`, in shuffled order. A weight counts the parallel edges of its pair."
+    """Sample two equal groups, with a Poisson number of parallel edges for each pair.
+
+    Parameters
+    ----------
+    size : int
+        The number of vertices in each group.
+    a : float
+        The expected number of a vertex's neighbours in its own group.
+    b : float
+        The expected number in each other group.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    graph : Graph
+        A weight counts the parallel edges of its pair.
+    truth : ndarray of int
+        The group of each vertex, in shuffled order.
+
+    Raises
+    ------
+    GraphError
+        Unless 0 <= b <= a, or if the graph would not fit in memory.
+
+    Examples
+    --------
+    >>> graph, truth = poisson_graph(50, a=10, b=2)
+    >>> graph.n_vertices, int(truth.sum())
+    (100, 50)
+    """
     _check_means(a, b)
     require_memory(100 * size * (a + b + 1), "this Poisson graph", "use fewer vertices or edges")
     rng = np.random.default_rng(seed)
@@ -41,17 +94,62 @@ def _check_means(a: float, b: float) -> None:
     if not 0 <= b <= a < np.inf:
         raise GraphError(f"the means must satisfy 0 <= b <= a; got a = {a} and b = {b}")
 
-# %% ../../nbs/3_sdp/06_lower_bounds.ipynb #34793386
+# %% ../../nbs/3_sdp/06_lower_bounds.ipynb #89f19fb2
 def restricted_margin(
     graph: Graph, parts: tuple[Labels, Labels], known: tuple[Labels, Labels]
 ) -> float:
-    "Positive if the four counts say that `parts[0]` goes with `known[0]`, negative if not."
+    """Which of two sets of vertices goes with which known side, by counting edges.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    parts : pair of ndarray of int
+        Two equal sets of vertices, one from each group, in unknown order.
+    known : pair of ndarray of int
+        The other vertices of each group.
+
+    Returns
+    -------
+    float
+        Positive if the four counts say that `parts[0]` goes with `known[0]`, negative if not.
+
+    Examples
+    --------
+    >>> from sbm_nb.graphs.graph import Graph
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> restricted_margin(path, parts=([0], [3]), known=([1], [2]))
+    2.0
+    """
     counts = np.array([[graph.adjacency[part][:, side].sum() for side in known] for part in parts])
     return float(np.trace(counts) - np.trace(counts[::-1]))
 
-# %% ../../nbs/3_sdp/06_lower_bounds.ipynb #87d512a3
+# %% ../../nbs/3_sdp/06_lower_bounds.ipynb #4373718e
 def poisson_overlap(a: float, b: float) -> float:
-    "The eta of (2): the largest chance that coupled Poisson counts of means `a` and `b` agree."
+    """The largest chance that two coupled Poisson counts agree (Corollary 36).
+
+    Parameters
+    ----------
+    a : float
+        The larger mean.
+    b : float
+        The smaller mean.
+
+    Returns
+    -------
+    float
+        One less the total variation distance of the two laws.
+
+    Raises
+    ------
+    GraphError
+        Unless 0 <= b <= a.
+
+    Examples
+    --------
+    >>> round(poisson_overlap(1, 0), 3)
+    0.368
+    """
     _check_means(a, b)
     if a == b:
         return 1.0
@@ -60,7 +158,33 @@ def poisson_overlap(a: float, b: float) -> float:
 
 
 def chance_floor(a: float, b: float, sharp: bool = True) -> float:
-    "The least expected error on two clean groups: by one vote, or as Theorem 27 proves it."
+    """The least expected share misplaced by any method, on two large equal groups with no edits.
+
+    Parameters
+    ----------
+    a : float
+        The expected number of a vertex's neighbours in its own group.
+    b : float
+        The expected number in each other group.
+    sharp : bool
+        Give the error of a vote with all other labels known. If False, give the far lower floor
+        that Theorem 27 proves.
+
+    Returns
+    -------
+    float
+        The floor.
+
+    Raises
+    ------
+    GraphError
+        Unless 0 <= b <= a.
+
+    Examples
+    --------
+    >>> round(chance_floor(10, 2), 4)
+    0.0074
+    """
     _check_means(a, b)
     if not sharp:
         return poisson_overlap(a, b) ** 4 / 4
@@ -68,9 +192,34 @@ def chance_floor(a: float, b: float, sharp: bool = True) -> float:
         return float(np.exp(-a) / 2)
     return float(skellam.cdf(-1, a, b) + skellam.pmf(0, a, b) / 2)
 
-# %% ../../nbs/3_sdp/06_lower_bounds.ipynb #f0617a53
+# %% ../../nbs/3_sdp/06_lower_bounds.ipynb #90503fec
 def hidden_share(a: float, b: float, epsilon: float) -> float:
-    "The rho that a mean budget of `epsilon` pays for, by (3); at most 1/2."
+    """The share of each of two equal groups that the adversary of Appendix B.1 can hide.
+
+    Parameters
+    ----------
+    a : float
+        The expected number of a vertex's neighbours in its own group.
+    b : float
+        The expected number in each other group.
+    epsilon : float
+        The edges that it adds on average, as a share of the expected number of edges.
+
+    Returns
+    -------
+    float
+        The share, at most 1/2: the `rho` of `lower_bound_adversary`.
+
+    Raises
+    ------
+    GraphError
+        Unless 0 <= b <= a and epsilon >= 0.
+
+    Examples
+    --------
+    >>> round(hidden_share(30, 5, epsilon=0.129), 2)
+    0.1
+    """
     _check_means(a, b)
     if not epsilon >= 0:
         raise GraphError(f"epsilon must be 0 or more, not {epsilon}")
@@ -79,5 +228,35 @@ def hidden_share(a: float, b: float, epsilon: float) -> float:
 
 
 def outlier_floor(a: float, b: float, epsilon: float, sharp: bool = True) -> float:
-    "The least expected error against that adversary: for large graphs, or as proved for all."
-    return hidden_share(a, b, epsilon) / (2 if sharp else 32)
+    """The least expected share misplaced by any method, on two equal groups with outlier edits.
+
+    Parameters
+    ----------
+    a : float
+        The expected number of a vertex's neighbours in its own group.
+    b : float
+        The expected number in each other group.
+    epsilon : float
+        The adversary's outlier edits, as a share of the expected number of edges.
+    sharp : bool
+        Give the limit for large graphs, where the adversary spends very nearly its mean. If False,
+        give the floor that Theorem 27 proves for a budget that is never exceeded.
+
+    Returns
+    -------
+    float
+        The floor.
+
+    Raises
+    ------
+    GraphError
+        Unless 0 <= b <= a and epsilon >= 0.
+
+    Examples
+    --------
+    >>> round(outlier_floor(30, 5, epsilon=0.129), 2)
+    0.05
+    """
+    if sharp:
+        return hidden_share(a, b, epsilon) / 2
+    return hidden_share(a, b, epsilon / 2) / 32  # the adversary may spend twice its mean

@@ -5,16 +5,25 @@
 # %% auto #0
 __all__ = ['ssbm', 'ussbm', 'shifted_matrix', 'signal_and_noise', 'noise_edge']
 
-# %% ../../nbs/2_spectral/01_planted.ipynb #2e89cde5
+# %% ../../nbs/2_spectral/01_planted.ipynb #469fb97f
 from collections.abc import Sequence
 
 import numpy as np
 
-from ..checks import Floats, GraphError, Labels, Seed, check_k, check_vertices, require_memory
+from sbm_nb.checks import (
+    Floats,
+    GraphError,
+    Labels,
+    Seed,
+    check_k,
+    check_vertices,
+    require_memory,
+    whole_number,
+)
 from ..graphs.graph import Graph
 from ..models.sampling import sample_edges
 
-# %% ../../nbs/2_spectral/01_planted.ipynb #edfd8097
+# %% ../../nbs/2_spectral/01_planted.ipynb #52ae9e2f
 def _plant(truth: Labels, k: int, p: float, q: float, rng: np.random.Generator) -> Graph:
     if not (0 <= p <= 1 and 0 <= q <= 1):
         raise GraphError(f"p and q are probabilities and must lie in [0, 1], not {p} and {q}")
@@ -23,25 +32,113 @@ def _plant(truth: Labels, k: int, p: float, q: float, rng: np.random.Generator) 
 
 
 def ssbm(sizes: Sequence[int], p: float, q: float, seed: Seed = None) -> tuple[Graph, Labels]:
-    """A graph and its labels from the symmetric model; group `a` has `sizes[a]` vertices."""
-    counts = np.asarray(sizes)
-    if counts.ndim != 1 or counts.dtype.kind not in "iu" or not counts.size or counts.min() < 1:
-        raise GraphError("sizes must be a list of whole numbers, each at least 1")
-    check_vertices(int(counts.sum()))
+    """Sample the symmetric block model, with groups of given sizes (Definition 1.1).
+
+    Parameters
+    ----------
+    sizes : sequence of int
+        The number of vertices in each group.
+    p : float
+        The probability of an edge inside a group.
+    q : float
+        The probability of an edge between two groups.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    graph : Graph
+        The sample.
+    truth : ndarray of int
+        The group of each vertex, in shuffled order.
+
+    Raises
+    ------
+    GraphError
+        If a size is not a whole number of at least 1, or p or q is no probability.
+
+    Examples
+    --------
+    >>> graph, truth = ssbm([4, 3], p=1, q=0)
+    >>> graph.n_edges
+    9
+    """
+    if np.ndim(sizes) != 1 or not len(sizes):
+        raise GraphError("sizes must be a list of whole numbers, one for each group")
+    counts = [whole_number(size, "each of the sizes", 1, strict=True) for size in sizes]
+    check_vertices(sum(counts))
     rng = np.random.default_rng(seed)
     truth = rng.permutation(np.repeat(np.arange(len(counts)), counts))
     return _plant(truth, len(counts), p, q, rng), truth
 
 
 def ussbm(n: int, k: int, p: float, q: float, seed: Seed = None) -> tuple[Graph, Labels]:
-    """A graph and its labels from the uniform model, where each vertex picks one of `k` groups."""
+    """Sample the uniform block model, in which each vertex picks a group at random.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices in all.
+    k : int
+        The number of groups.
+    p : float
+        The probability of an edge inside a group.
+    q : float
+        The probability of an edge between two groups.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    graph : Graph
+        The sample.
+    truth : ndarray of int
+        The group of each vertex, in shuffled order.
+
+    Raises
+    ------
+    GraphError
+        If k is not between 1 and n, or p or q is no probability.
+
+    Examples
+    --------
+    >>> graph, truth = ussbm(100, 4, p=0.5, q=0.1, seed=0)
+    >>> sorted(set(truth.tolist()))
+    [0, 1, 2, 3]
+    """
     rng = np.random.default_rng(seed)
     truth = rng.integers(check_k(k, n), size=check_vertices(n))
     return _plant(truth, k, p, q, rng), truth
 
-# %% ../../nbs/2_spectral/01_planted.ipynb #fdf00625
+# %% ../../nbs/2_spectral/01_planted.ipynb #dbc98bac
 def shifted_matrix(graph: Graph, q: float, copies: int = 2) -> Floats:
-    """B of equation (1), in full. `copies` says how many such matrices the caller will hold."""
+    """The dense matrix B = A - qJ: the adjacency matrix less `q` in every entry.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    q : float
+        The probability of an edge between two groups.
+    copies : int
+        How many matrices of this size the caller will hold at once.
+
+    Returns
+    -------
+    ndarray, shape (n, n)
+        B.
+
+    Raises
+    ------
+    GraphError
+        If the matrices would not fit in memory.
+
+    Examples
+    --------
+    >>> from sbm_nb.graphs.graph import Graph
+    >>> shifted_matrix(Graph.from_edges([0], [1], 2), q=0.25).tolist()
+    [[-0.25, 0.75], [0.75, -0.25]]
+    """
     n = graph.n_vertices
     require_memory(
         8.0 * copies * n * n,
@@ -52,12 +149,60 @@ def shifted_matrix(graph: Graph, q: float, copies: int = 2) -> Floats:
 
 
 def signal_and_noise(graph: Graph, truth: Labels, p: float, q: float) -> tuple[Floats, Floats]:
-    """L and R of equation (1)."""
+    """Split B = A - qJ into the blocks that the groups explain, and the rest.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    truth : ndarray of int, shape (n,)
+        The planted group of each vertex.
+    p : float
+        The probability of an edge inside a group.
+    q : float
+        The probability of an edge between two groups.
+
+    Returns
+    -------
+    signal : ndarray, shape (n, n)
+        L, which is p - q inside the groups and 0 between them.
+    noise : ndarray, shape (n, n)
+        R = B - L. Its diagonal is -p, since a graph has no loops.
+
+    Raises
+    ------
+    GraphError
+        If the matrices would not fit in memory.
+
+    Examples
+    --------
+    >>> signal, noise = signal_and_noise(*ssbm([2], p=1, q=0), p=1, q=0)
+    >>> noise.tolist()
+    [[-1.0, 0.0], [0.0, -1.0]]
+    """
     shifted = shifted_matrix(graph, q, copies=4)
     signal = (p - q) * (truth[:, None] == truth)
     return signal, shifted - signal
 
-# %% ../../nbs/2_spectral/01_planted.ipynb #c3cdb316
+# %% ../../nbs/2_spectral/01_planted.ipynb #c096cf3e
 def noise_edge(n: int, density: float) -> float:
-    """Equation (3): the spectral norm of the noise among `n` vertices joined at this density."""
+    """The edge of the semicircle: about the spectral norm of a dense random graph's noise.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices in all.
+    density : float
+        The probability of each edge.
+
+    Returns
+    -------
+    float
+        Twice the square root of n * density * (1 - density).
+
+    Examples
+    --------
+    >>> noise_edge(100, 0.5)
+    10.0
+    """
     return 2 * float(np.sqrt(n * density * (1 - density)))

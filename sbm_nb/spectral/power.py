@@ -50,10 +50,20 @@ def _log_power(n: int) -> int:
 def _threshold(largest: float) -> float:
     return 0.5 / float(np.sqrt(largest))
 
-# %% ../../nbs/2_spectral/02_power.ipynb #06f61f11
+# %% ../../nbs/2_spectral/02_power.ipynb #104dffd7
 @dataclass(frozen=True, eq=False)
 class Clusters:
-    """One point per vertex, and the components formed by joining those within the threshold."""
+    """One point per vertex, and the components formed by joining those within the threshold.
+
+    Attributes
+    ----------
+    points : ndarray, shape (n, dimensions)
+        One point for each vertex.
+    threshold : float
+        The largest distance at which two points are joined.
+    labels : ndarray of int, shape (n,)
+        The cluster of each point. There may be any number of clusters.
+    """
 
     points: Floats
     threshold: float
@@ -64,11 +74,45 @@ class Clusters:
         """Run the threshold step."""
         return cls(points, threshold, threshold_clusters(points, threshold))
 
-# %% ../../nbs/2_spectral/02_power.ipynb #58e8e263
+# %% ../../nbs/2_spectral/02_power.ipynb #a4fb9946
 def power_rows(
     graph: Graph, q: float, r: int, scale: float, form: Form = "fast", seed: Seed = 0
 ) -> Floats:
-    """The rows of (B / scale)^r, or in the fast form a sketch that has nearly their distances."""
+    """The rows of ((A - qJ) / scale) to the power r, or a sketch with nearly their distances.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    q : float
+        The probability of an edge between two groups.
+    r : int
+        The exponent.
+    scale : float
+        Divides the matrix first. Its leading eigenvalue keeps the numbers moderate.
+    form : {"fast", "written"}
+        "written" is the paper's computation on dense n x n matrices. "fast" stores none of them.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    ndarray
+        One row for each vertex: n columns as written, and 128 in the fast form, whose distances
+        have a relative error of about 6%.
+
+    Raises
+    ------
+    GraphError
+        If r is not from 1 to 100, the power overflows, or the matrices would not fit in memory.
+
+    Examples
+    --------
+    >>> from sbm_nb.graphs.graph import Graph
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> power_rows(path, q=0, r=2, scale=1, form="written")[0].tolist()
+    [1.0, 0.0, 1.0, 0.0]
+    """
     whole_number(r, "r", 1, 100, strict=True)
     with np.errstate(over="ignore", invalid="ignore"):
         if is_written(form):
@@ -85,9 +129,38 @@ def power_rows(
         raise GraphError(f"B to the power {r} overflows: p, q or the largest size is far off")
     return rows
 
-# %% ../../nbs/2_spectral/02_power.ipynb #90ed347d
+# %% ../../nbs/2_spectral/02_power.ipynb #f6be4403
 def estimate_largest(graph: Graph, p: float, q: float, seed: Seed = 0) -> float:
-    """The size of the largest group, as the leading eigenvalue of B over p - q."""
+    """The size of the largest group, as the leading eigenvalue of A - qJ over |p - q|.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    p : float
+        The probability of an edge inside a group.
+    q : float
+        The probability of an edge between two groups.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    float
+        The estimate, from 1 to n.
+
+    Raises
+    ------
+    GraphError
+        If p equals q or either is no probability.
+
+    Examples
+    --------
+    >>> from sbm_nb.spectral.planted import ssbm
+    >>> graph, _ = ssbm([200, 50], p=0.7, q=0.1, seed=0)
+    >>> abs(estimate_largest(graph, 0.7, 0.1) - 200) < 5
+    True
+    """
     gap = contrast(p, q)
     leading = dominant_eigenpairs(shifted_operator(graph.adjacency, q), 1, seed)[0][0]
     return float(np.clip(abs(leading) / gap, 1, graph.n_vertices))
@@ -102,7 +175,47 @@ def power_iterations(
     form: Form = "fast",
     seed: Seed = 0,
 ) -> Clusters:
-    """Algorithm 1, with the paper's threshold. `largest` is s*, and `r` defaults to log n."""
+    """Mukherjee and Zhang's Algorithm 1: join the close rows of a power of A - qJ.
+
+    Their Theorem 1.2 promises only that one cluster is the largest group; `largest_cluster` picks
+    it. Much smaller groups merge. For a graph whose p and q are unknown, use `power_partition`.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    p : float
+        The probability of an edge inside a group.
+    q : float
+        The probability of an edge between two groups.
+    largest : float, optional
+        The size of the largest group. By default it is estimated.
+    r : int, optional
+        The exponent. By default log n, rounded.
+    form : {"fast", "written"}
+        "written" is the paper's computation on dense n x n matrices. "fast" stores none of them.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    Clusters
+        The rows, the paper's threshold and the clusters.
+
+    Raises
+    ------
+    GraphError
+        If p equals q or either is no probability, `largest` is not from 1 to n, the power
+        overflows, or the matrices would not fit in memory.
+
+    Examples
+    --------
+    >>> from sbm_nb.models.scores import accuracy
+    >>> from sbm_nb.spectral.planted import ssbm
+    >>> graph, truth = ssbm([60, 60], p=0.7, q=0.1, seed=0)
+    >>> accuracy(truth, power_iterations(graph, 0.7, 0.1).labels)
+    1.0
+    """
     n = graph.n_vertices
     largest = estimate_largest(graph, p, q, seed) if largest is None else largest
     if not 1 <= largest <= n:
@@ -111,9 +224,35 @@ def power_iterations(
     rows = power_rows(graph, q, r, contrast(p, q) * largest, form, seed)
     return Clusters.join(rows, _threshold(largest))
 
-# %% ../../nbs/2_spectral/02_power.ipynb #f091529d
+# %% ../../nbs/2_spectral/02_power.ipynb #3f1a31b2
 def pair_distances(clusters: Clusters, truth: Labels) -> tuple[Floats, Floats]:
-    """The distances within and between the true groups, in units of the threshold."""
+    """All distances between the clustered points, in units of the threshold.
+
+    Parameters
+    ----------
+    clusters : Clusters
+        The result of one of the paper's algorithms.
+    truth : ndarray of int, shape (n,)
+        The planted group of each vertex.
+
+    Returns
+    -------
+    within, between : ndarray
+        The distances of the pairs in one planted group, and of those in two.
+
+    Raises
+    ------
+    GraphError
+        If the matrices would not fit in memory.
+
+    Examples
+    --------
+    >>> from sbm_nb.spectral.planted import ssbm
+    >>> graph, truth = ssbm([60, 60], p=0.7, q=0.1, seed=0)
+    >>> within, between = pair_distances(power_iterations(graph, 0.7, 0.1), truth)
+    >>> len(within), len(between)
+    (3540, 3600)
+    """
     n = len(truth)
     require_memory(32.0 * n * n, f"all distances among {n:,} points", "look at a sample of them")
     distances = np.sqrt(squared_distances(clusters.points, clusters.points)) / clusters.threshold
@@ -122,13 +261,58 @@ def pair_distances(clusters: Clusters, truth: Labels) -> tuple[Floats, Floats]:
 
 
 def separation(clusters: Clusters, truth: Labels) -> tuple[float, float]:
-    """The largest distance within a group and the smallest between two, over the threshold."""
+    """How well the threshold tells the pairs in one group from those in two.
+
+    Parameters
+    ----------
+    clusters : Clusters
+        The result of one of the paper's algorithms.
+    truth : ndarray of int, shape (n,)
+        The planted group of each vertex.
+
+    Returns
+    -------
+    within, between : float
+        The largest distance within a group and the smallest between two, over the threshold. Every
+        pair is judged rightly if within <= 1 < between.
+
+    Raises
+    ------
+    GraphError
+        If the matrices would not fit in memory.
+
+    Examples
+    --------
+    >>> from sbm_nb.spectral.planted import ssbm
+    >>> graph, truth = ssbm([60, 60], p=0.7, q=0.1, seed=0)
+    >>> within, between = separation(power_iterations(graph, 0.7, 0.1), truth)
+    >>> between > 1
+    True
+    """
     within, between = pair_distances(clusters, truth)
     return float(within.max(initial=0)), float(between.min(initial=np.inf))
 
-# %% ../../nbs/2_spectral/02_power.ipynb #9a248c6e
+# %% ../../nbs/2_spectral/02_power.ipynb #3ce3d5c2
 def largest_cluster(clusters: Clusters) -> Labels:
-    """The vertices of the cluster that holds the longest row."""
+    """The cluster of the longest row, which is Algorithm 1's answer for the largest group.
+
+    Parameters
+    ----------
+    clusters : Clusters
+        The result of `power_iterations`.
+
+    Returns
+    -------
+    ndarray of int
+        Its vertices, in increasing order.
+
+    Examples
+    --------
+    >>> from sbm_nb.spectral.planted import ssbm
+    >>> graph, _ = ssbm([150] + [5] * 20, p=0.7, q=0.1, seed=0)
+    >>> len(largest_cluster(power_iterations(graph, 0.7, 0.1)))
+    150
+    """
     longest = np.linalg.norm(clusters.points, axis=1).argmax()
     return np.flatnonzero(clusters.labels == clusters.labels[longest])
 
@@ -140,10 +324,18 @@ def _central_ball(points: Floats, radius: float) -> Labels:
         members = np.flatnonzero(squared_distances(centre, points)[0] <= radius**2)
     return members
 
-# %% ../../nbs/2_spectral/02_power.ipynb #15ee51c2
+# %% ../../nbs/2_spectral/02_power.ipynb #505421c3
 @dataclass(frozen=True, eq=False)
 class Peel:
-    """One round of peeling: the left side of (4), and the vertices taken; none in the last."""
+    """One round of peeling.
+
+    Attributes
+    ----------
+    clearance : float
+        The leading eigenvalue of the remaining graph over the norm of its noise.
+    vertices : ndarray of int
+        The vertices taken. Empty if the round found no group.
+    """
 
     clearance: float
     vertices: Labels
@@ -152,7 +344,38 @@ class Peel:
 def peeling_rounds(
     graph: Graph, p: float, q: float, clearance: float = 1.5, seed: Seed = 0
 ) -> Iterator[Peel]:
-    """Take off the largest group again and again, until none stands clear of the noise."""
+    """Take off the largest group again and again, until none stands clear of the noise.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    p : float
+        The probability of an edge inside a group.
+    q : float
+        The probability of an edge between two groups.
+    clearance : float
+        Stop once the leading eigenvalue is less than this many times the norm of the noise.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Yields
+    ------
+    Peel
+        One record for each round.
+
+    Raises
+    ------
+    GraphError
+        If p equals q or either is no probability.
+
+    Examples
+    --------
+    >>> from sbm_nb.spectral.planted import ssbm
+    >>> graph, _ = ssbm([150, 80] + [5] * 10, p=0.7, q=0.1, seed=0)
+    >>> [len(step.vertices) for step in peeling_rounds(graph, 0.7, 0.1)]
+    [150, 80, 0]
+    """
     gap, left = contrast(p, q), np.arange(graph.n_vertices)
     while (n := len(left)) > 1:
         rest = Graph(graph.adjacency[left][:, left], graph.names[left])
@@ -170,7 +393,39 @@ def peeling_rounds(
 
 
 def peel(graph: Graph, p: float, q: float, clearance: float = 1.5, seed: Seed = 0) -> Labels:
-    """Labels 0, 1, ... for the groups in the order peeled, and -1 for the vertices left over."""
+    """Find the large groups among any number of small ones, largest first. A heuristic.
+
+    Parameters
+    ----------
+    graph : Graph
+        The graph.
+    p : float
+        The probability of an edge inside a group.
+    q : float
+        The probability of an edge between two groups.
+    clearance : float
+        Stop once the leading eigenvalue is less than this many times the norm of the noise.
+    seed : int, Generator or None
+        Fixes the random choices.
+
+    Returns
+    -------
+    ndarray of int, shape (n,)
+        Labels 0, 1, ... in the order peeled, and -1 for the vertices left over.
+
+    Raises
+    ------
+    GraphError
+        If p equals q or either is no probability.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from sbm_nb.spectral.planted import ssbm
+    >>> graph, _ = ssbm([150, 80] + [5] * 10, p=0.7, q=0.1, seed=0)
+    >>> np.bincount(peel(graph, 0.7, 0.1) + 1).tolist()
+    [50, 150, 80]
+    """
     labels = np.full(graph.n_vertices, -1, dtype=np.int64)
     for label, step in enumerate(peeling_rounds(graph, p, q, clearance, seed)):
         labels[step.vertices] = label

@@ -5,19 +5,46 @@
 # %% auto #0
 __all__ = ['power_terms', 'row_norm', 'encode', 'partition_sum', 'factor_degrees', 'entry_bounds']
 
-# %% ../../nbs/2_spectral/04_proofs.ipynb #e5a86bd1
+# %% ../../nbs/2_spectral/04_proofs.ipynb #227b52f0
 from collections.abc import Sequence
 
 import numpy as np
 
-from ..checks import Floats, GraphError, require_memory
+from ..checks import Floats, require_memory, whole_number
 from .power import contrast
 
-# %% ../../nbs/2_spectral/04_proofs.ipynb #02c123d3
+# %% ../../nbs/2_spectral/04_proofs.ipynb #0fbe7bec
 def power_terms(signal: Floats, noise: Floats, r: int) -> dict[str, Floats]:
-    """The four terms of equation (2), by name."""
-    if r < 1:
-        raise GraphError(f"r must be at least 1, not {r}")
+    """Split (L + R) to the power r into four terms, by the first letters of each product.
+
+    Parameters
+    ----------
+    signal : ndarray, shape (n, n)
+        L, from `signal_and_noise`.
+    noise : ndarray, shape (n, n)
+        R, from `signal_and_noise`.
+    r : int
+        The exponent.
+
+    Returns
+    -------
+    dict of str to ndarray
+        The pure powers "L^r" and "R^r", and the sums "M" and "M'" of the mixed products that begin
+        with L and with R.
+
+    Raises
+    ------
+    GraphError
+        If r is not a whole number of at least 1, or the matrices would not fit in memory.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> terms = power_terms(np.array([[2]]), np.array([[1]]), r=2)
+    >>> {name: term.item() for name, term in terms.items()}
+    {'L^r': 4, 'M': 2, "M'": 2, 'R^r': 1}
+    """
+    whole_number(r, "r", 1, strict=True)
     require_memory(8.0 * signal.nbytes, "the four terms of a power", "use a smaller graph")
     shifted, pure_signal, pure_noise = signal + noise, signal, noise
     signal_first, noise_first = np.zeros_like(signal), np.zeros_like(signal)
@@ -29,34 +56,140 @@ def power_terms(signal: Floats, noise: Floats, r: int) -> dict[str, Floats]:
 
 
 def row_norm(matrix: Floats) -> float:
-    """The length of the longest row (Definition 2.1)."""
+    """The length of a matrix's longest row (Definition 2.1).
+
+    Parameters
+    ----------
+    matrix : ndarray
+        Any matrix.
+
+    Returns
+    -------
+    float
+        The largest Euclidean norm of a row.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> row_norm(np.array([[3, 4], [1, 0]]))
+    5.0
+    """
     return float(np.linalg.norm(matrix, axis=1).max())
 
-# %% ../../nbs/2_spectral/04_proofs.ipynb #462c437b
+# %% ../../nbs/2_spectral/04_proofs.ipynb #ab23b5b2
 def encode(indices: Sequence[int]) -> tuple[int, ...]:
-    """The pattern of repeats in a list of indices (Definition 5.1)."""
+    """The pattern of repeats in a list of indices (Definition 5.1).
+
+    Parameters
+    ----------
+    indices : sequence of int
+        The vertices of a walk.
+
+    Returns
+    -------
+    tuple of int
+        The list, with its values numbered 1, 2, ... in the order of their first appearance.
+
+    Examples
+    --------
+    >>> encode([7, 3, 7, 9, 3])
+    (1, 2, 1, 3, 2)
+    """
     first_seen: dict[int, int] = {}
     return tuple(first_seen.setdefault(index, len(first_seen) + 1) for index in indices)
 
-# %% ../../nbs/2_spectral/04_proofs.ipynb #e88e2a9c
+# %% ../../nbs/2_spectral/04_proofs.ipynb #a26ec841
 def partition_sum(
     signal: Floats, noise: Floats, a: int, b: int, bins: Sequence[Sequence[int]]
 ) -> float:
-    """W(T) of equation (5). The running vector holds the paper's F(i, ·)."""
+    """The part of entry (a, b) of R^t L from walks whose i-th step lands in the i-th bin.
+
+    Parameters
+    ----------
+    signal : ndarray, shape (n, n)
+        L, from `signal_and_noise`.
+    noise : ndarray, shape (n, n)
+        R, from `signal_and_noise`.
+    a : int
+        The row, where the walks start.
+    b : int
+        The column.
+    bins : sequence of sequences of int
+        t disjoint sets of vertices.
+
+    Returns
+    -------
+    float
+        The paper's W(T).
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> ones = np.ones((6, 6))
+    >>> partition_sum(ones, ones, 0, 0, bins=[[1, 2], [3, 4, 5]])
+    6.0
+    """
     running = signal[list(bins[-1]), b]
     for rows, columns in reversed(list(zip([[a], *bins], bins, strict=False))):
         running = noise[np.ix_(rows, columns)] @ running
     return float(running[0])
 
-# %% ../../nbs/2_spectral/04_proofs.ipynb #0fa18479
+# %% ../../nbs/2_spectral/04_proofs.ipynb #5517d860
 def factor_degrees(pattern: Sequence[int]) -> list[int]:
-    """How many factors of a term belong to each of its distinct vertices (Definition 5.10)."""
+    """How many factors of a term of R^t L belong to each distinct vertex (Definition 5.10).
+
+    A factor belongs to whichever of its two vertices the walk reaches later.
+
+    Parameters
+    ----------
+    pattern : sequence of int
+        A pattern from `encode`.
+
+    Returns
+    -------
+    list of int
+        One count for each distinct vertex. They add up to t + 1.
+
+    Examples
+    --------
+    >>> factor_degrees((1, 2, 1))
+    [2, 2]
+    """
     owners = [max(step) for step in zip([0, *pattern], [*pattern, 0], strict=True)]
     return [owners.count(vertex) for vertex in range(1, max(pattern) + 1)]
 
-# %% ../../nbs/2_spectral/04_proofs.ipynb #6948bade
+# %% ../../nbs/2_spectral/04_proofs.ipynb #877017c5
 def entry_bounds(n: int, p: float, q: float, largest: int, t: int) -> tuple[float, float]:
-    """Equation (6): the bounds on the entries of L^t R and of R^t L."""
+    """The paper's bounds on the entries of L^t R (Lemma 3.5) and of R^t L (Lemma 3.8).
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices in all.
+    p : float
+        The probability of an edge inside a group.
+    q : float
+        The probability of an edge between two groups.
+    largest : int
+        The size of the largest group.
+    t : int
+        The exponent, at most log n.
+
+    Returns
+    -------
+    signal_first, noise_first : float
+        The two bounds. They are proved only under the conditions of Theorem 1.2.
+
+    Raises
+    ------
+    GraphError
+        If p equals q or either is no probability.
+
+    Examples
+    --------
+    >>> round(entry_bounds(1000, 0.7, 0.1, largest=500, t=1)[0])
+    7062
+    """
     gap = contrast(p, q)
     unit = np.sqrt(p * (1 - q) * largest) * gap * (gap * largest) ** (t - 1)
     return float(96 * np.log(n) * unit), float(128 * 96 * np.log(n) ** 6 * unit)
