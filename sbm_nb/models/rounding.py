@@ -64,13 +64,14 @@ def round_embedding(points: Points, k: int, seed: Seed = 0, tries: int = 3) -> L
     runs = [_lloyd(sample, _spread_centres(sample, int(k), rng)) for _ in range(tries)]
     return nearest_centre(points, min(runs, key=lambda run: run[0])[1])
 
-# %% ../../nbs/1_models/05_rounding.ipynb #e2a8bdbe
-def block_counts(adjacency: csr_array, labels: Labels, k: int) -> Floats:
-    "The k x k numbers of edge ends from one group to another; weights are ignored."
+# %% ../../nbs/1_models/05_rounding.ipynb #cd69d1de
+def block_counts(adjacency: csr_array, labels: Labels, k: int, weighted: bool = False) -> Floats:
+    "The k x k numbers of edge ends from one group to another, or their total weights."
     labels = labels.astype(np.min_scalar_type(k * k))  # narrow labels stay in the cache
     rows = np.repeat(labels * k, np.diff(adjacency.indptr))
     rows += labels.take(adjacency.indices)
-    return np.bincount(rows, minlength=k * k).reshape(k, k).astype(np.float64)
+    weights = adjacency.data if weighted else None
+    return np.bincount(rows, weights, minlength=k * k).reshape(k, k).astype(np.float64)
 
 
 def estimate_model(graph: Graph, labels: Labels, k: int) -> BlockModel:

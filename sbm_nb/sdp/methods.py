@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['merge_by_angle', 'sdp_partition', 'sdp_boosted_partition']
 
-# %% ../../nbs/3_sdp/07_methods.ipynb #deb848f1
+# %% ../../nbs/3_sdp/07_methods.ipynb #16cae195
 import numpy as np
 
 from ..checks import Labels, Seed
 from ..graphs.graph import Graph
-from ..models.rounding import Points, nearest_centre, round_embedding
-from .boosting import count_votes, weighted_vote
+from ..models.rounding import Points, block_counts, nearest_centre, round_embedding
+from .boosting import weighted_vote
 from .factor import factor_vectors, tempered
 from .recovery import cluster_sums
 from .relaxation import unit_rows
@@ -56,10 +56,10 @@ def merge_by_angle(vectors: Points, k: int, seed: Seed = 0) -> Labels:
         cosines[lost] = cosines[:, lost] = cosines[kept, kept] = -1
     return nearest_centre(vectors, sums[alive] / sizes[alive, None])
 
-# %% ../../nbs/3_sdp/07_methods.ipynb #00e42d14
+# %% ../../nbs/3_sdp/07_methods.ipynb #c17a3df8
 def _cohesion(graph: Graph, labels: Labels, k: int) -> float:
     "The sum over groups of the share of their edge weight that stays inside."
-    links = cluster_sums(count_votes(graph.adjacency, labels, k), labels, k)
+    links = block_counts(graph.adjacency, labels, k, weighted=True)
     return float(np.sum(links.diagonal() / links.sum(axis=1).clip(1e-300)))
 
 

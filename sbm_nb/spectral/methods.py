@@ -6,7 +6,7 @@
 __all__ = ['tempered_adjacency', 'centered_operator', 'candidate_eigenpairs', 'likeliest', 'best_proposal', 'svd1_partition',
            'centered_svd_partition', 'svd2_partition', 'power_partition']
 
-# %% ../../nbs/2_spectral/05_methods.ipynb #2efdde00
+# %% ../../nbs/2_spectral/05_methods.ipynb #672ca788
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -16,14 +16,14 @@ from scipy.sparse.linalg import LinearOperator
 from ..checks import Floats, GraphError, Labels, Seed, check_k, require_memory
 from ..graphs.graph import Graph
 from ..kernels.threads import one_blas_thread
-from ..models.rounding import round_embedding
+from ..models.rounding import block_counts, round_embedding
 from sbm_nb.spectral.operators import (
     Eigenpairs,
     dominant_eigenpairs,
     largest_eigenpairs,
     shifted_operator,
 )
-from .svd import complete_labels, membership, random_halves
+from .svd import complete_labels, random_halves
 
 # %% ../../nbs/2_spectral/05_methods.ipynb #f78c769f
 def tempered_adjacency(graph: Graph) -> sparse.csr_array:
@@ -73,13 +73,12 @@ def candidate_eigenpairs(operator: LinearOperator, k: int, seed: Seed) -> Iterat
     if dominant[0].min() < 0:
         yield dominant
 
-# %% ../../nbs/2_spectral/05_methods.ipynb #6ba4d795
+# %% ../../nbs/2_spectral/05_methods.ipynb #511bc763
 def likeliest(adjacency: sparse.csr_array, partitions: list[Labels]) -> Labels:
     """The partition with the greatest value of (2); the first, if they tie."""
 
     def information(labels: Labels) -> float:
-        members = membership(labels)
-        ends = (members.T @ (adjacency @ members)).toarray().astype(np.float64)
+        ends = block_counts(adjacency, labels, int(labels.max()) + 1, weighted=True)
         ends /= ends.sum()
         shares = ends.sum(axis=1)
         return round(float(special.rel_entr(ends, np.outer(shares, shares)).sum()), 6)
