@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from ..checks import GraphError, Place, check_vertices, check_weights
-from .graph import Graph, symmetric_matrix
+from .graph import Graph
 
 # %% ../../nbs/1_models/08_arcs.ipynb #ec0d6ef4
 def name_array(names: Sequence[Any]) -> NDArray[Any]:
@@ -78,7 +78,7 @@ def from_arcs(
         if zeros := kept - int(np.count_nonzero(weights)):
             notes.append(f"dropped {counted(zeros, 'edge')} of weight zero")
             kept -= zeros
-    adjacency = symmetric_matrix(tails, heads, n, weights)
+    adjacency = Graph.from_edges(tails, heads, n, weights).adjacency
     if merged := kept - adjacency.nnz // 2:
         how = "repeated or opposite edge" if directed else "repeated edge"
         rule = "" if weights is None else " (repeats add up their weights)"

@@ -143,7 +143,9 @@ def edit_graph(
         typical = np.full(len(new[0]), np.median(graph.adjacency.data))
         weights = np.concatenate([_weights_at(graph, kept), typical])
     adjacency = Graph.from_edges(*_join(kept, new), n, weights).adjacency
-    return Attack(graph, replace(graph, adjacency=adjacency), labels, targets)
+    return Attack(
+        graph, replace(graph, adjacency=adjacency, arcs=None, sides=None), labels, targets
+    )
 
 # %% ../../nbs/1_models/06_adversaries.ipynb #8e56aa66
 def _new_pairs(
