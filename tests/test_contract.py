@@ -100,11 +100,25 @@ def test_two_triangles(method):
     assert sbm.accuracy(HALVES[7:13], sbm.detect(nx.barbell_graph(3, 0), 2, method).labels) == 1
 
 
-def finite_or_refused(graph, k, method):
-    try:
+def reason_to_refuse(graph, k, method):
+    """The only requests that may be turned away, with the words that must say why."""
+    if k in (None, 1):
+        return None
+    if k > len(graph):
+        return "between 1 and the number of vertices"
+    if not graph.edges:
+        return "no edges"
+    if method == "svd2" and k > len(graph) // 2:
+        return "splits the .* vertices in two"
+    return None
+
+
+def check_answer_or_refusal(graph, k, method):
+    if reason := reason_to_refuse(graph, k, method):
+        with pytest.raises(sbm.GraphError, match=reason):
+            sbm.detect(graph, k, method)
+    else:
         check_shape(sbm.detect(graph, k, method), len(graph))
-    except sbm.GraphError as error:
-        assert "\n" not in str(error) and "finite" not in str(error)
 
 
 @every_method
@@ -112,7 +126,7 @@ def finite_or_refused(graph, k, method):
 def test_awkward_graphs_give_finite_output_or_a_plain_refusal(method):
     for graph in AWKWARD.values():
         for k in None, 1, 2, 3:
-            finite_or_refused(graph, k, method)
+            check_answer_or_refusal(graph, k, method)
 
 
 @every_method
@@ -123,7 +137,7 @@ def test_no_small_random_graph_breaks_a_method(method):
         graph = nx.gnp_random_graph(20, rng.random() ** 2, seed)
         if seed % 3 == 0:
             nx.set_edge_attributes(graph, {e: rng.lognormal(0, 3) for e in graph.edges}, "weight")
-        finite_or_refused(graph, [None, 2, 3, 4, 20][seed % 5], method)
+        check_answer_or_refusal(graph, [None, 2, 3, 4, 20][seed % 5], method)
 
 
 @pytest.mark.parametrize("name", ["asymmetric", "disassortative"])

@@ -1,21 +1,11 @@
 """Every notebook runs from top to bottom."""
 
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
+from book import NOTEBOOKS, ROOT, cells, is_panel, links_in, prose, sections
 from nbclient import NotebookClient
-
-ROOT = Path(__file__).parent.parent
-NOTEBOOKS = sorted([ROOT / "nbs/index.ipynb", *ROOT.glob("nbs/[!._]*/*.ipynb")])
-
-
-def prose(path):
-    if path.suffix == ".md":
-        return path.read_text(encoding="utf-8")
-    cells = nbformat.read(path, as_version=4).cells
-    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
 def test_no_notebook_is_left_out():
@@ -37,14 +27,32 @@ def test_each_module_comes_from_one_notebook():
     assert "graphs.graph" in modules and sorted(exported) == sorted(modules)
 
 
-def test_relative_links_lead_somewhere():
-    links = [
-        (page, target)
-        for page in [*NOTEBOOKS, *ROOT.glob("*.md")]
-        for target in re.findall(r"\]\(([\w.-]*[./][\w./-]*)(?:#[^)]*)?\)", prose(page))
+def test_links_lead_to_a_file_and_land_on_a_section():
+    pages = [*NOTEBOOKS, *ROOT.glob("*.md")]
+    links = [(page, *link) for page in pages for link in links_in(prose(page), page)]
+    assert (ROOT / "README.md", ROOT / "CONTRIBUTING.md", "") in links
+    assert not [(page.name, str(target)) for page, target, _ in links if not target.exists()]
+    to_sections = [link for link in links if link[2] and link[1].suffix == ".ipynb"]
+    assert ROOT / "nbs/0_start/08_glossary.ipynb" in {page for page, _, _ in to_sections}
+    assert not [
+        f"{page.name}: {target.name}#{anchor}"
+        for page, target, anchor in to_sections
+        if anchor not in sections(target)
     ]
-    assert (ROOT / "README.md", "CONTRIBUTING.md") in links
-    assert not [(page.name, to) for page, to in links if not (page.parent / to).exists()]
+
+
+def test_each_panel_is_stored_with_a_figure_and_never_as_a_widget():
+    panels = 0
+    for path in NOTEBOOKS:
+        has_figure = False
+        for cell in cells(path):
+            shown = {kind for output in cell.get("outputs", []) for kind in output.get("data", {})}
+            assert not any("widget" in kind for kind in shown), f"run `make outputs` on {path}"
+            has_figure |= "image/png" in shown
+            if is_panel(cell):
+                assert has_figure, f"a panel in {path.name} has no figure"
+                panels += 1
+    assert panels
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.stem}")

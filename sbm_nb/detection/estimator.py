@@ -5,21 +5,69 @@
 # %% auto #0
 __all__ = ['BlockModelClustering']
 
-# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #2c1e859d
+# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #16d9e3e7
 from numbers import Integral
 from typing import Any, Self
 
+import numpy as np
+from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import Tags, check_random_state
+from sklearn.utils.validation import validate_data
 
 from ..checks import GraphError
 from .detect import detect
 
-# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #6e5b1af6
-class BlockModelClustering(ClusterMixin, BaseEstimator):
-    """Cluster the vertices of a graph. `n_clusters=None` chooses their number.
+# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #7c907f29
+def _checked_matrix(estimator: BaseEstimator, matrix: Any) -> Any:
+    "A matrix is refused in scikit-learn's words, which its users and its checks expect."
+    matrix = np.asarray(matrix) if isinstance(matrix, np.matrix) else matrix
+    try:
+        matrix = validate_data(estimator, matrix, accept_sparse="csr", ensure_non_negative=True)
+    except ValueError as error:
+        raise GraphError(str(error)) from None
+    if matrix.shape[0] != matrix.shape[1]:
+        raise GraphError(f"X must be a square adjacency matrix, but has shape {matrix.shape}")
+    return matrix
 
-    Fitting sets `labels_`, `n_clusters_`, `posterior_`, `model_` and the whole `result_`.
+# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #217407da
+class BlockModelClustering(ClusterMixin, BaseEstimator):
+    """Cluster the vertices of a graph with `detect`, as a scikit-learn estimator.
+
+    Parameters
+    ----------
+    n_clusters : int, optional
+        The number of groups. By default it is chosen from the graph.
+    method : str, default "auto"
+        A name in `sbm_nb.METHODS`.
+    max_clusters : int, optional
+        The most groups to consider when their number is chosen.
+    affinity : {"precomputed"}
+        `X` is always the graph itself. The argument is there so that this class can stand in
+        for `SpectralClustering(affinity="precomputed")`.
+    random_state : int, numpy.random.RandomState or None, default 0
+        The same integer gives the same labels.
+
+    Attributes
+    ----------
+    labels_ : ndarray of int
+        The group of each vertex.
+    n_clusters_ : int
+        The number of groups.
+    posterior_ : ndarray or None
+        Each vertex's probability of each group, where the method gives one.
+    model_ : BlockModel
+        The fitted model.
+    result_ : Result
+        All that `detect` returned.
+
+    Examples
+    --------
+    >>> import sbm_nb as sbm
+    >>> graph, truth = sbm.BlockModel.symmetric(k=2, degree=20, snr=15).sample(200, seed=0)
+    >>> labels = sbm.BlockModelClustering(2).fit_predict(graph.adjacency)
+    >>> sbm.accuracy(truth, labels)
+    1.0
     """
 
     def __init__(
@@ -38,9 +86,35 @@ class BlockModelClustering(ClusterMixin, BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        "Find the groups of the graph `X`. `y` is ignored."
+        """Find the groups of a graph.
+
+        Parameters
+        ----------
+        X : array or sparse matrix of shape (n, n), or anything that `as_graph` takes
+            The graph.
+        y : None
+            Ignored.
+
+        Returns
+        -------
+        BlockModelClustering
+            This estimator, fitted.
+
+        Raises
+        ------
+        GraphError
+            If `X` is no graph, or a parameter does not suit it.
+
+        Examples
+        --------
+        >>> import networkx as nx
+        >>> BlockModelClustering(2).fit(nx.barbell_graph(4, 0)).n_clusters_
+        2
+        """
         if self.affinity != "precomputed":
             raise GraphError("affinity must be 'precomputed': X is the adjacency matrix")
+        if isinstance(X, np.ndarray) or issparse(X):
+            X = _checked_matrix(self, X)
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31 - 1)

@@ -38,7 +38,7 @@ def parts_for(work: int) -> int:
     "How many parts `work` edge ends deserve: a power of two, to divide evenly among the cores."
     return min(MAX_PARTS, 1 << max(0, int(work // PART_WORK).bit_length() - 1))
 
-# %% ../../nbs/appendix_kernels/03_threads.ipynb #b1deab7a
+# %% ../../nbs/appendix_kernels/03_threads.ipynb #3febc887
 _threads: ContextVar[int] = ContextVar("threads", default=numba.config.NUMBA_NUM_THREADS)
 
 
@@ -49,7 +49,24 @@ def _pool(process: int) -> ThreadPoolExecutor:
 
 @contextmanager
 def thread_limit(threads: int) -> Iterator[None]:
-    "Run the kernels called inside the block on at most `threads` threads."
+    """Run the package's kernels on at most so many threads, inside a `with` block.
+
+    The limit holds for the calling thread alone. Results never depend on it.
+
+    Parameters
+    ----------
+    threads : int
+        The most threads to use. Without a limit there is one for each core.
+
+    Examples
+    --------
+    >>> import sbm_nb as sbm
+    >>> graph, _ = sbm.load_dataset("karate")
+    >>> with sbm.thread_limit(1):
+    ...     result = sbm.detect(graph, k=2)
+    >>> result.k
+    2
+    """
     token = _threads.set(max(1, threads))
     try:
         yield

@@ -54,9 +54,30 @@ def _lloyd(points: Points, centres: Points, rounds: int = 20) -> tuple[float, Po
         centres = np.where(sizes > 0, members @ points / np.maximum(sizes, 1), centres)
     return -float((sizes * centres**2).sum()), centres
 
-# %% ../../nbs/1_models/05_rounding.ipynb #a79d2ec6
+# %% ../../nbs/1_models/05_rounding.ipynb #17f97423
 def round_embedding(points: Points, k: int, seed: Seed = 0, tries: int = 3) -> Labels:
-    "Labels `0..k-1` for the rows of `points`, by the best of `tries` runs of k-means."
+    """Group points by k-means.
+
+    Parameters
+    ----------
+    points : ndarray of shape (n, dimensions)
+    k : int
+        The number of centres.
+    seed : int or numpy.random.Generator, default 0
+    tries : int, default 3
+        The number of starts, of which the best is kept.
+
+    Returns
+    -------
+    ndarray of int
+        A label from 0 to k - 1 for each point.
+
+    Examples
+    --------
+    >>> labels = round_embedding(np.array([[0.0], [1], [10], [11]]), 2)
+    >>> bool(labels[0] == labels[1] != labels[2] == labels[3])
+    True
+    """
     rng = np.random.default_rng(seed)
     size = max(4000, 50 * k)
     sample = points if len(points) <= size else points[rng.choice(len(points), size, False)]
@@ -64,7 +85,7 @@ def round_embedding(points: Points, k: int, seed: Seed = 0, tries: int = 3) -> L
     runs = [_lloyd(sample, _spread_centres(sample, int(k), rng)) for _ in range(tries)]
     return nearest_centre(points, min(runs, key=lambda run: run[0])[1])
 
-# %% ../../nbs/1_models/05_rounding.ipynb #cd69d1de
+# %% ../../nbs/1_models/05_rounding.ipynb #0b3f5789
 def block_counts(adjacency: csr_array, labels: Labels, k: int, weighted: bool = False) -> Floats:
     "The k x k numbers of edge ends from one group to another, or their total weights."
     labels = labels.astype(np.min_scalar_type(k * k))  # narrow labels stay in the cache
@@ -75,7 +96,27 @@ def block_counts(adjacency: csr_array, labels: Labels, k: int, weighted: bool = 
 
 
 def estimate_model(graph: Graph, labels: Labels, k: int) -> BlockModel:
-    "The block model under which `graph` is most likely, given its `labels`."
+    """The block model under which a graph is most likely, given its groups.
+
+    Parameters
+    ----------
+    graph : Graph
+        Its weights are ignored.
+    labels : ndarray of int
+        The group of each vertex, from 0 to k - 1.
+    k : int
+        The number of groups, of which some may be empty.
+
+    Returns
+    -------
+    BlockModel
+
+    Examples
+    --------
+    >>> two_edges = Graph.from_edges([0, 2], [1, 3], 4)
+    >>> estimate_model(two_edges, np.array([0, 0, 1, 1]), 2).affinity.tolist()
+    [[4.0, 0.0], [0.0, 4.0]]
+    """
     n, sizes = graph.n_vertices, np.bincount(labels, minlength=k)
     pairs = np.outer(sizes, sizes) - np.diag(sizes)
     counts = block_counts(graph.adjacency, labels, k)

@@ -99,14 +99,39 @@ def _checked_labels(labels: ArrayLike, k: int) -> Labels:
         raise GraphError(f"labels must lie between 0 and {k - 1}, the rows of probabilities")
     return groups.astype(np.int64, copy=False)
 
-# %% ../../nbs/1_models/03_sampling.ipynb #ae2db102
+# %% ../../nbs/1_models/03_sampling.ipynb #9626ff37
 def sample_edges(
     labels: ArrayLike,
     probabilities: ArrayLike,
     seed: Seed = None,
     propensities: ArrayLike | None = None,
 ) -> Graph:
-    "Join each pair of vertices independently, with the probability of equation (1)."
+    """Draw a graph on given groups, joining each pair of vertices independently.
+
+    Parameters
+    ----------
+    labels : array of int, shape (n,)
+        The group of each vertex, from 0 to k - 1.
+    probabilities : array of shape (k, k)
+        The chance of an edge between each two groups. It is symmetric.
+    seed : int or numpy.random.Generator, optional
+    propensities : array of shape (n,), optional
+        Positive factors. A pair's chance is multiplied by those of its ends, and capped at 1.
+
+    Returns
+    -------
+    Graph
+
+    Raises
+    ------
+    GraphError
+        If an argument is not as described, or the graph would not fit in memory.
+
+    Examples
+    --------
+    >>> sample_edges([0, 0, 0, 1, 1], [[1, 0], [0, 1]]).degrees.tolist()
+    [2, 2, 2, 1, 1]
+    """
     chances = symmetric_array(probabilities, "probabilities")
     if chances.max(initial=0) > 1:
         raise GraphError(f"probabilities must be at most 1, but one is {chances.max():g}")
@@ -131,9 +156,29 @@ def sample_edges(
     count = _toss_coins(order, cuts, ceilings, theta, peaks, ends, np.random.default_rng(seed))
     return Graph.from_edges(ends[0, :count], ends[1, :count], n)
 
-# %% ../../nbs/1_models/03_sampling.ipynb #fba83e78
+# %% ../../nbs/1_models/03_sampling.ipynb #3c47bfef
 def sample_labels(prior: Floats, n: int, seed: Seed = None, exact_sizes: bool = False) -> Labels:
-    "The groups of `n` vertices, in random order."
+    """Draw the groups of the vertices, in random order.
+
+    Parameters
+    ----------
+    prior : ndarray of shape (k,)
+        The share of each group.
+    n : int
+        The number of vertices.
+    seed : int or numpy.random.Generator, optional
+    exact_sizes : bool, default False
+        Round each group's size to its share of `n`, and do not leave it to chance.
+
+    Returns
+    -------
+    ndarray of int
+
+    Examples
+    --------
+    >>> np.bincount(sample_labels(np.array([0.7, 0.3]), 10, exact_sizes=True)).tolist()
+    [7, 3]
+    """
     rng = np.random.default_rng(seed)
     if exact_sizes:
         sizes = np.floor(n * prior).astype(np.int64)
@@ -142,15 +187,38 @@ def sample_labels(prior: Floats, n: int, seed: Seed = None, exact_sizes: bool = 
         sizes = rng.multinomial(n, prior)
     return rng.permutation(np.repeat(np.arange(len(prior)), sizes))
 
-# %% ../../nbs/1_models/03_sampling.ipynb #709d738b
+# %% ../../nbs/1_models/03_sampling.ipynb #2e1864ae
 def sample_propensities(labels: Labels, tail: float, seed: Seed = None) -> Floats:
-    "Power-law propensities with exponent `tail`, of mean 1 in each group."
+    """Draw a power-law propensity for each vertex, with mean 1 in each group.
+
+    Parameters
+    ----------
+    labels : ndarray of int
+        The group of each vertex.
+    tail : float
+        The exponent of the power law.
+    seed : int or numpy.random.Generator, optional
+
+    Returns
+    -------
+    ndarray of float
+
+    Raises
+    ------
+    GraphError
+        If `tail` is not above 2.
+
+    Examples
+    --------
+    >>> round(float(sample_propensities(np.zeros(100, int), 2.5, seed=0).mean()), 6)
+    1.0
+    """
     if real_number(tail, "tail") <= 2:
         raise GraphError(f"tail must be above 2, or degrees have no finite mean; it is {tail:g}")
     theta = 1 + np.random.default_rng(seed).pareto(tail - 1, len(labels))
     return theta * np.bincount(labels)[labels] / np.bincount(labels, theta)[labels]
 
-# %% ../../nbs/1_models/03_sampling.ipynb #d84804b2
+# %% ../../nbs/1_models/03_sampling.ipynb #6479c229
 def sample_graph(
     model: BlockModel,
     n: int,
@@ -158,7 +226,7 @@ def sample_graph(
     exact_sizes: bool = False,
     tail: float | None = None,
 ) -> tuple[Graph, Labels]:
-    "A graph drawn from `model`, and its true labels."
+    "A graph drawn from `model`, and its true labels: see `BlockModel.sample`."
     n, largest = check_vertices(whole_number(n, "n", 1)), model.affinity.max()
     if largest > n * (1 + 1e-12):
         raise GraphError(
