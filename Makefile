@@ -1,5 +1,6 @@
 # Needs only Python 3.11+ and make. Every target sets up .venv first.
 PYTHON ?= python3
+PAGE ?= 0_start/01_tour.ipynb
 BIN := .venv/bin
 
 .PHONY: demo lab test lint export outputs docs bench
@@ -12,8 +13,9 @@ BIN := .venv/bin
 demo: .venv/.ready  ## find the groups of a real and a planted graph; pictures go to out/
 	$(BIN)/python scripts/demo.py out
 
-lab: .venv/.ready  ## open the tour in JupyterLab
-	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab --allow-root --ServerApp.root_dir=nbs nbs/0_start/01_tour.ipynb
+lab: .venv/.ready  ## open the tour in JupyterLab, or the notebook named in PAGE
+	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab --allow-root --ServerApp.root_dir=nbs \
+		--LabApp.default_url=/lab/tree/$(PAGE)
 
 test: .venv/.ready  ## run every notebook, test and docstring example
 	PATH="$(CURDIR)/$(BIN):$$PATH" pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
@@ -33,7 +35,8 @@ outputs: export  ## refresh the stored outputs of the notebooks named in NBS, or
 		$(or $(NBS),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 	$(BIN)/nbdev-clean
 
-docs: .venv/.ready  ## build the site in _docs/
+docs: .venv/.ready  ## build the site in _docs/, and check each page in a browser
+	$(BIN)/python -m pip install --quiet --editable ".[docs]"
 	$(BIN)/python scripts/site/build.py
 
 bench: .venv/.ready  ## time everything beside the peers, and refresh the benchmark notebook

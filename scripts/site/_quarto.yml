@@ -14,13 +14,12 @@ metadata-files: [sidebar.yml]
 
 format:
   html:
-    theme: cosmo
-    css: styles.css
+    theme: [cosmo, styles.scss]
     toc: true
     code-copy: hover
     # MathML needs no script from the network, and a formula that fails is caught by check.py.
     html-math-method: mathml
-    filters: [equations.lua]
+    filters: [book.lua]
     grid:
       body-width: 900px
       sidebar-width: 280px
