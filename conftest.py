@@ -7,6 +7,8 @@ import pytest
 # Tests already run side by side, one process to a core.
 for variable in "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS":
     os.environ.setdefault(variable, "1")
+# Tests of the limits must meet the same ones on every machine.
+os.environ["SBM_NB_MEMORY"] = "8"
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 `jupyter execute` would do, but it cannot be told to leave out the state of the widgets.
 """
 
+import os
 import sys
 from pathlib import Path
 
@@ -40,6 +41,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["SBM_NB_MEMORY"] = "8"  # stored refusals name the same limit on every machine
     for name in sys.argv[1:]:
         print(name, flush=True)
         refresh(Path(name))

@@ -68,13 +68,14 @@ def page(lab):
         browser.close()
 
 
-def copy_to_first_panel(name, folder):
+def copy_to_first_panel(name, folder, then=None):
     """A copy, since JupyterLab saves as it goes, and with no stored picture to mislead us."""
     notebook = nbformat.read(NOTEBOOKS / name, 4)
     last = next(i for i, c in enumerate(notebook.cells) if "Live panel" in str(c.get("outputs")))
     notebook.cells = [cell for cell in notebook.cells[: last + 1] if cell.cell_type == "code"]
     for cell in notebook.cells:
         cell.outputs = []
+    notebook.cells += [nbformat.v4.new_code_cell(then)] if then else []
     nbformat.write(notebook, folder / Path(name).name)
     return Path(name).name
 
@@ -104,25 +105,29 @@ PIXELS = """(image) => {
 }"""
 
 
+def move_a_slider(page):
+    """Returns once the picture has changed."""
+    image = page.locator("img.widget-image").element_handle()
+    before = page.wait_for_function(PIXELS, arg=image, polling=100).json_value()
+    page.locator(".noUi-handle:visible").first.press("ArrowRight")
+    changed = f"([image, before]) => ![null, before].includes(({PIXELS})(image))"
+    page.wait_for_function(changed, arg=[image, before], polling=100)
+    assert image.is_visible()
+
+
 @pytest.mark.parametrize(
     "name",
     [
         "2_spectral/02_power.ipynb",  # Mukherjee and Zhang
         "3_sdp/04_boosting.ipynb",  # Makarychev, Makarychev and Vijayaraghavan
         "4_trees/05_posterior.ipynb",  # Chin and Sly
-        "8_experiments/04_dashboard.ipynb",
     ],
 )
 def test_a_control_changes_the_figure(name, lab, page):
     errors = page.evaluate(RUN_NOTEBOOK, copy_to_first_panel(name, lab[0]))
     try:
         assert errors == []
-        image = page.locator("img.widget-image").element_handle()
-        before = page.wait_for_function(PIXELS, arg=image, polling=100).json_value()
-        page.locator(".noUi-handle:visible").first.press("ArrowRight")
-        changed = f"([image, before]) => ![null, before].includes(({PIXELS})(image))"
-        page.wait_for_function(changed, arg=[image, before], polling=100)
-        assert image.is_visible()
+        move_a_slider(page)
     finally:
         page.evaluate(CLOSE_NOTEBOOK)
 
@@ -152,5 +157,37 @@ def test_a_reopened_notebook_shows_the_figure_and_how_to_wake_it(lab, page):
         error = page.get_by_text("model not found")
         error.wait_for(state="attached")
         assert error.is_hidden()
+    finally:
+        page.evaluate(CLOSE_NOTEBOOK)
+
+
+STALL = """import time
+live.draw = lambda draw=live.draw, **at: time.sleep(3600) if at["n"] == 100_000 else draw(**at)"""
+INTERRUPT = "jupyterapp.shell.currentWidget.sessionContext.session.kernel.interrupt()"
+
+
+def test_the_dashboard_fits_a_laptop_saves_and_can_be_interrupted(lab, page):
+    notebook = copy_to_first_panel("8_experiments/04_dashboard.ipynb", lab[0], STALL)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    errors = page.evaluate(RUN_NOTEBOOK, notebook)
+    try:
+        assert errors == []
+        image = page.locator("img.widget-image")
+        move_a_slider(page)
+        top, picture = page.locator(".sbm-panel").bounding_box()["y"], image.bounding_box()
+        room = page.locator(".jp-Notebook").bounding_box()["height"]
+        assert picture["y"] + picture["height"] - top < room
+
+        page.locator(".sbm-panel").get_by_role("button", name="Save").click()
+        page.get_by_text("Saved ").wait_for()
+        assert len((lab[0] / "communities.csv").read_text().splitlines()) == 301
+
+        page.get_by_label("n", exact=True).select_option("100,000")
+        page.get_by_text("Drawing…").wait_for()
+        page.evaluate(INTERRUPT)
+        page.get_by_text("Interrupted.").wait_for()
+        image.wait_for(state="hidden")
+        page.get_by_label("n", exact=True).select_option("100")
+        page.get_by_text("among 100 vertices").wait_for()
     finally:
         page.evaluate(CLOSE_NOTEBOOK)

@@ -17,7 +17,7 @@ from .cache import kernel
 from .threads import PART_WORK, Cuts, even_cuts, parts_for
 from .vectors import prefetch
 
-# %% ../../nbs/appendix_kernels/04_colouring.ipynb #4ffbbe5c
+# %% ../../nbs/appendix_kernels/04_colouring.ipynb #9363a520
 Indices = NDArray[np.int32]
 _DEGREE_CLASSES = 32
 
@@ -26,8 +26,9 @@ _DEGREE_CLASSES = 32
 def _sort_by_colour(indptr: Indices, indices: Indices, order: Indices, starts: Indices) -> int:
     "Fill `order`, and `starts` with where each colour begins in it; return how many there are."
     n, n_colours = len(order), 0
-    keys = np.full(n, n * _DEGREE_CLASSES, np.int32)  # colour and degree class; n is no colour
-    taken_for = np.full(n + 1, -1)
+    no_colour = min(n, 2**20)  # more colours would take 2**39 edges; the keys fit 32 bits
+    keys = np.full(n, no_colour * _DEGREE_CLASSES, np.int32)  # colour and degree class
+    taken_for = np.full(no_colour + 1, -1)
     for vertex in range(n):
         for edge in range(indptr[vertex], indptr[vertex + 1]):
             prefetch(keys, indices[min(edge + 48, len(indices) - 1)])

@@ -216,7 +216,7 @@ def _draw_margins(ax: Axes, sorted_labels: Labels) -> None:
     ax.set_xlabel(f"{n:,} vertices, sorted by group")
     ax.spines[:].set_visible(False)
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #f87a652d
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #da9e6f50
 def draw_confidence(
     ax: Axes,
     labels: ArrayLike,
@@ -244,7 +244,9 @@ def draw_confidence(
             bars.append(ax.stairs(top, cuts, baseline=below, fill=True, color=colour))
             below = top
         if few:
-            legend = ax.legend(bars, names, title="group", fontsize=8, frameon=False, loc=2)
+            style = {"fontsize": 8, "frameon": False, "handlelength": 1, "labelspacing": 0.2}
+            legend = ax.legend(bars, names, loc="upper left", bbox_to_anchor=(1, 1.05), **style)
+            legend.set_title("group", {"size": 8})
             for text in legend.get_texts():
                 text.set_parse_math(False)
         ax.set(xlabel=f"confidence (mean {sure.mean():.2f})", ylim=(0, 1.05 * below.max()))
@@ -252,7 +254,7 @@ def draw_confidence(
     ax.locator_params(axis="y", integer=True, nbins=5)
     ax.yaxis.set_major_formatter(EngFormatter(sep=""))
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #703bf98c
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #d1c64463
 def plot_partition(
     graph: Graph,
     labels: ArrayLike,
@@ -261,7 +263,7 @@ def plot_partition(
 ) -> Figure:
     "The graph, its sorted adjacency matrix and the confidence, side by side."
     fig, axes = figure(
-        3, width=10.5, height=3.8, width_ratios=[1.55, 1.1, 0.85], gridspec_kw={"wspace": 0.06}
+        3, width=10.5, height=3.8, width_ratios=[1.55, 1.1, 0.8], gridspec_kw={"wspace": 0.06}
     )
     draw_graph(axes[0], graph, labels, confidence, group_names)
     draw_adjacency(axes[1], graph, labels)
