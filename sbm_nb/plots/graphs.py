@@ -163,7 +163,7 @@ def _draw_discs(
     ax.margins(0.05)
     ax.set_aspect("equal", adjustable="datalim")
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #f556a987
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #b53d2295
 def draw_graph(
     ax: Axes,
     graph: Graph,
@@ -171,7 +171,25 @@ def draw_graph(
     confidence: ArrayLike | None = None,
     group_names: Sequence[object] | None = None,
 ) -> None:
-    "The graph coloured by group, paler where less sure: vertices up to 500, else discs."
+    """Draw the graph coloured by group: each vertex up to 500, and past that a disc for each group.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    graph : Graph
+    labels : array of int
+        The group of each vertex, or -1 for none.
+    confidence : array of float, optional
+        The probability of each vertex's label.
+    group_names : sequence, optional
+        A name for each group.
+
+    Examples
+    --------
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> fig, ax = figure()
+    >>> draw_graph(ax, path, [0, 0, 1, 1])
+    """
     groups = _per_vertex(graph, labels, "labels", np.int64)
     sure = None if confidence is None else _per_vertex(graph, confidence, "confidence", float)
     if graph.n_vertices <= _MAX_DRAWN:
@@ -180,9 +198,23 @@ def draw_graph(
         _draw_discs(ax, graph, groups, sure, group_names)
     ax.set_axis_off()
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #12d7742a
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #b913da9f
 def draw_adjacency(ax: Axes, graph: Graph, labels: ArrayLike) -> None:
-    "The adjacency matrix with its vertices sorted by group, exact up to 200 vertices."
+    """Draw the adjacency matrix sorted by group: each entry up to 200 vertices, then densities.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    graph : Graph
+    labels : array of int
+        The group of each vertex, or -1 for none.
+
+    Examples
+    --------
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> fig, ax = figure()
+    >>> draw_adjacency(ax, path, [0, 0, 1, 1])
+    """
     groups, n = _per_vertex(graph, labels, "labels", np.int64), graph.n_vertices
     n_bins = n if n <= 200 else int(np.clip(np.sqrt(graph.n_edges / 5), 16, 160))
     order = np.argsort(groups, kind="stable")
@@ -216,14 +248,30 @@ def _draw_margins(ax: Axes, sorted_labels: Labels) -> None:
     ax.set_xlabel(f"{n:,} vertices, sorted by group")
     ax.spines[:].set_visible(False)
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #da9e6f50
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #3737277e
 def draw_confidence(
     ax: Axes,
     labels: ArrayLike,
     confidence: ArrayLike | None,
     group_names: Sequence[object] | None = None,
 ) -> None:
-    "A histogram of the confidence, stacked by group; the groups' sizes if there is none."
+    """Draw a histogram of the confidence, stacked by group; the groups' sizes if it is None.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+    labels : array of int
+        The group of each vertex, or -1 for none.
+    confidence : array of float, optional
+        The probability of each vertex's label.
+    group_names : sequence, optional
+        A name for each group.
+
+    Examples
+    --------
+    >>> fig, ax = figure()
+    >>> draw_confidence(ax, [0, 0, 1, 1], [1, 0.6, 0.7, 0.9])
+    """
     groups, position, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     few = len(groups) <= len(PALETTE)
     names = [_group_name(group, group_names) for group in groups] if few else []
@@ -244,9 +292,9 @@ def draw_confidence(
             bars.append(ax.stairs(top, cuts, baseline=below, fill=True, color=colour))
             below = top
         if few:
-            style = {"fontsize": 8, "frameon": False, "handlelength": 1, "labelspacing": 0.2}
-            legend = ax.legend(bars, names, loc="upper left", bbox_to_anchor=(1, 1.05), **style)
-            legend.set_title("group", {"size": 8})
+            small: Any = dict(fontsize=8, title_fontsize=8, handlelength=1, labelspacing=0.2)
+            legend = ax.legend(bars, names, loc=2, bbox_to_anchor=(1, 1.05), title="group", **small)
+            legend.set_frame_on(False)
             for text in legend.get_texts():
                 text.set_parse_math(False)
         ax.set(xlabel=f"confidence (mean {sure.mean():.2f})", ylim=(0, 1.05 * below.max()))
@@ -254,14 +302,39 @@ def draw_confidence(
     ax.locator_params(axis="y", integer=True, nbins=5)
     ax.yaxis.set_major_formatter(EngFormatter(sep=""))
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #d1c64463
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #c58eb805
 def plot_partition(
     graph: Graph,
     labels: ArrayLike,
     confidence: ArrayLike | None = None,
     group_names: Sequence[object] | None = None,
 ) -> Figure:
-    "The graph, its sorted adjacency matrix and the confidence, side by side."
+    """The graph, its sorted adjacency matrix and the confidence, side by side.
+
+    Parameters
+    ----------
+    graph : Graph
+    labels : array of int
+        The group of each vertex, or -1 for none.
+    confidence : array of float, optional
+        The probability of each vertex's label.
+    group_names : sequence, optional
+        A name for each group.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    Raises
+    ------
+    GraphError
+        If the graph is empty, or an array does not have one entry for each vertex.
+
+    Examples
+    --------
+    >>> path = Graph.from_edges([0, 1, 2], [1, 2, 3], 4)
+    >>> plot_partition(path, [0, 0, 1, 1]).savefig("path.png")
+    """
     fig, axes = figure(
         3, width=10.5, height=3.8, width_ratios=[1.55, 1.1, 0.8], gridspec_kw={"wspace": 0.06}
     )
