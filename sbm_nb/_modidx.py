@@ -718,6 +718,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                        'sbm_nb/models/adversaries.py'),
                                            'sbm_nb.models.adversaries._weights_at': ( '1_models/adversaries.html#_weights_at',
                                                                                       'sbm_nb/models/adversaries.py'),
+                                           'sbm_nb.models.adversaries._with_lone_vertices': ( '1_models/adversaries.html#_with_lone_vertices',
+                                                                                              'sbm_nb/models/adversaries.py'),
                                            'sbm_nb.models.adversaries.add_hubs': ( '1_models/adversaries.html#add_hubs',
                                                                                    'sbm_nb/models/adversaries.py'),
                                            'sbm_nb.models.adversaries.add_outlier_vertices': ( '1_models/adversaries.html#add_outlier_vertices',

@@ -154,7 +154,7 @@ def _check_counts(pairs: float, **counts: int) -> None:
         whole_number(count, name, 0, strict=True)
     require_memory(int(pairs) * _BYTES_PER_PAIR, "this many edits", "ask for fewer")
 
-# %% ../../nbs/1_models/06_adversaries.ipynb #4c2dc269
+# %% ../../nbs/1_models/06_adversaries.ipynb #5b9da5b3
 def edit_graph(
     graph: Graph,
     truth: ArrayLike,
@@ -162,7 +162,7 @@ def edit_graph(
     remove: _Pairs = _NO_PAIRS,
     targets: Labels = _NOBODY,
 ) -> Attack:
-    """Add and remove given edges. Names and weights survive; a new edge gets the median weight.
+    """Add and remove given edges. A new edge runs both ways, with the median absolute weight.
 
     Parameters
     ----------
@@ -189,17 +189,19 @@ def edit_graph(
     >>> edit_graph(ring, truth, add=([0], [2]), remove=([0], [1]))
     Attack(1 monotone, 1 outliers, 25.0% of m)
     """
-    n, labels, edges = graph.n_vertices, _check_truth(graph, truth), graph.edges()
-    kept = _select(edges, _weights_at(Graph.from_edges(*remove, n), edges) == 0)
+    n, labels = graph.n_vertices, _check_truth(graph, truth)
+    gone = Graph.from_edges(*remove, n).adjacency
     new = _missing_from(graph, Graph.from_edges(*add, n))
-    weights = None
-    if graph.weighted:
-        typical = np.full(len(new[0]), np.median(graph.adjacency.data))
-        weights = np.concatenate([_weights_at(graph, kept), typical])
-    adjacency = Graph.from_edges(*_join(kept, new), n, weights).adjacency
-    return Attack(
-        graph, replace(graph, adjacency=adjacency, arcs=None, sides=None), labels, targets
-    )
+    typical = np.median(abs(graph.adjacency.data)) if graph.n_edges else 1.0
+    come = typical * Graph.from_edges(*new, n).adjacency
+
+    def edited(matrix: Any) -> Any:
+        return None if matrix is None else matrix - matrix * gone + come
+
+    two_sided = graph.sides is not None and np.all(graph.sides[new[0]] != graph.sides[new[1]])
+    sides = graph.sides if two_sided else None
+    after = replace(graph, adjacency=edited(graph.adjacency), arcs=edited(graph.arcs), sides=sides)
+    return Attack(graph, after, labels, targets)
 
 # %% ../../nbs/1_models/06_adversaries.ipynb #3bed56dc
 def _new_pairs(
@@ -484,7 +486,7 @@ def flip_weak_vertices(graph: Graph, truth: ArrayLike, edges: int, seed: Seed = 
     heads = order[rng.integers(first, last)]
     return edit_graph(graph, labels, (tails, heads), targets=np.sort(victims))
 
-# %% ../../nbs/1_models/06_adversaries.ipynb #8ce5de45
+# %% ../../nbs/1_models/06_adversaries.ipynb #6c8e8ff1
 def add_outlier_vertices(
     graph: Graph, truth: ArrayLike, count: int, degree: int, clique: bool = True, seed: Seed = None
 ) -> Attack:
@@ -521,16 +523,14 @@ def add_outlier_vertices(
     n, labels = graph.n_vertices, _check_truth(graph, truth)
     if degree > n:
         raise GraphError(f"a new vertex cannot have {degree} neighbours among {n} vertices")
-    newcomers, edges = np.arange(n, n + count), graph.edges()
-    weights = _weights_at(graph, edges) if graph.weighted else None
-    larger = Graph.from_edges(*edges, n + count, weights, _more_names(graph.names, count))
+    newcomers, larger = np.arange(n, n + count), _with_lone_vertices(graph, count)
     spokes = _spokes(newcomers, degree, n, larger, np.random.default_rng(seed))
     first, second = np.triu_indices(count if clique else 0, 1)
     pairs = _join(spokes, (newcomers[first], newcomers[second]))
     attack = edit_graph(larger, np.append(labels, np.full(count, -1)), pairs, targets=newcomers)
     return replace(attack, original=graph)
 
-# %% ../../nbs/1_models/06_adversaries.ipynb #5c168e4b
+# %% ../../nbs/1_models/06_adversaries.ipynb #c98011f1
 def _more_names(names: Any, count: int) -> Any:
     "`names`, followed by `count` that are not among them."
     if names.dtype.kind in "iu":
@@ -538,6 +538,15 @@ def _more_names(names: Any, count: int) -> Any:
     taken = set(names.tolist())
     fresh = (f"outlier {number}" for number in range(len(names) + count))
     return np.append(names.astype(object), [name for name in fresh if name not in taken][:count])
+
+
+def _with_lone_vertices(graph: Graph, count: int) -> Graph:
+    def padded(matrix: Any) -> Any:
+        if matrix is not None:
+            (matrix := matrix.copy()).resize([graph.n_vertices + count] * 2)
+        return matrix
+
+    return Graph(padded(graph.adjacency), _more_names(graph.names, count), arcs=padded(graph.arcs))
 
 # %% ../../nbs/1_models/06_adversaries.ipynb #c3bcc1ff
 def poisson_top_up(low: float, high: float, size: int = 1, seed: Seed = None) -> Labels:
