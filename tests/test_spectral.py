@@ -18,6 +18,7 @@ from sbm_nb.spectral.methods import (
     svd1_partition,
     svd2_partition,
 )
+from sbm_nb.spectral.operators import chebyshev, rayleigh_ritz
 from sbm_nb.spectral.planted import ussbm
 from sbm_nb.spectral.power import power_iterations
 from sbm_nb.spectral.svd import centered_svd
@@ -69,3 +70,21 @@ def test_the_fast_forms_of_the_written_algorithms_store_no_square_matrix():
         tracemalloc.stop()
         assert accuracy(truth, labels) == 1
         assert peak < n * n  # less than one byte for each pair
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_filter_and_its_ritz_step_solve_a_weighted_eigenproblem(seed):
+    rng = np.random.default_rng(seed)
+    n, outside = rng.integers(20, 80), rng.uniform(1.2, 1.4, 3) * rng.choice([-1, 1], 3)
+    values = np.r_[outside, rng.uniform(-1, 1, n - 3)]
+    turn, weights = np.linalg.qr(rng.normal(size=(n, n)))[0], rng.uniform(1, 20, n)
+    matrix = (turn * values) @ turn.T * np.sqrt(weights / weights[:, None])
+
+    def step(block, out, keep):
+        out[:] = 2 * matrix @ block + keep * out
+
+    start = rng.normal(size=(n, 3)).astype(np.float32)
+    block, _ = chebyshev(step, (matrix @ start).astype(np.float32), start, degree=20)
+    found, basis = rayleigh_ritz(block, matrix @ block, weights)
+    np.testing.assert_allclose(found, np.sort(outside), atol=1e-3)
+    np.testing.assert_allclose((block @ basis).T * weights @ (block @ basis), np.eye(3), atol=1e-2)

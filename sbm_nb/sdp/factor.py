@@ -35,7 +35,7 @@ WIDTH = 16
 _AHEAD = 24  # edges between asking for a row and using it
 _FLOOR = 1e-9
 
-# %% ../../nbs/3_sdp/08_factor.ipynb #e0198e2d
+# %% ../../nbs/3_sdp/08_factor.ipynb #88520a39
 @kernel(error_model="numpy")
 def _sweep_parts(
     indptr: Indices, indices: Indices, weights: Table, order: Indices, masses: Table,
@@ -43,7 +43,7 @@ def _sweep_parts(
     first_crowding: float, target: float, multiplier: float, ceiling: float, overshoot: float,
     lanes: Lanes, first: int, last: int,
 ) -> None:  # fmt: skip
-    "Update parts `first..last`; record how each changed s, and how far its rows moved."
+    "Update parts `first..last`; record how each changed the sum, and how far its rows moved."
     blocks, parts, end = len(crowd) // WIDTH, len(cuts) - 1, len(indices) - 1
     field, change = np.empty_like(crowd), np.empty_like(crowd)
     for part in range(first, last):

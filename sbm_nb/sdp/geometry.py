@@ -150,7 +150,7 @@ def alpha_bound(n: int, k: int, a: float, b: float, epsilon: float = 0, s: float
     bound = ((6 * _GROTHENDIECK + 4) * s * degree**0.5 + epsilon * degree) / (a - b)
     return Guarantee(bound, float(2 * np.exp(-9 * s**2 * n / (4 + 8 * s / degree**0.5))))
 
-# %% ../../nbs/3_sdp/02_geometry.ipynb #c8ac844a
+# %% ../../nbs/3_sdp/02_geometry.ipynb #14c2e4b2
 def separated_groups(shape: Geometry) -> Labels:
     """The groups that the proof of Lemma 15 keeps, whose centres are at least 6/5 apart.
 
@@ -171,6 +171,6 @@ def separated_groups(shape: Geometry) -> Labels:
     >>> separated_groups(measure_geometry(np.eye(2)[truth], truth)).tolist()
     [0, 1]
     """
-    limit = (2 - _SEPARATION**2) / 6  # alpha / delta
+    limit = (2 - _SEPARATION**2) / 6  # alpha / f
     too_close = np.triu(shape.centres @ shape.centres.T >= limit, 1).any(axis=0)
     return np.flatnonzero((shape.spreads <= 2 * limit) & ~too_close)

@@ -176,9 +176,9 @@ def svd1(graph: Graph, k: int, p: float, q: float, form: Form = "fast", seed: Se
     threshold = svd_threshold(graph.n_vertices, k, p, q)
     return Clusters.join(_projected_columns(graph, k, 0.0, p > q, form, seed), threshold)
 
-# %% ../../nbs/2_spectral/03_svd.ipynb #286741d5
+# %% ../../nbs/2_spectral/03_svd.ipynb #2045142d
 def random_halves(n: int, seed: Seed) -> tuple[Labels, Labels]:
-    """The vertices of V1 and of V2, each in increasing order."""
+    """Two random halves of the vertices, each in increasing order."""
     order = np.random.default_rng(seed).permutation(n)
     return np.sort(order[: n // 2]), np.sort(order[n // 2 :])
 
@@ -223,7 +223,7 @@ def complete_labels(
     [0, 0, 1, 1]
     """
     sizes = np.bincount(found)
-    # A threshold that shatters V2 leaves countless clusters; the largest are candidates enough.
+    # A threshold may leave countless clusters; the largest are candidates enough.
     clusters = np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes), 1000)]
     counts = (_membership(found).T.tocsr()[clusters] @ across).toarray().T
     expected = np.outer(across.sum(axis=0), sizes[clusters] / len(second))
