@@ -103,27 +103,29 @@ def check_labels(labels: ArrayLike, n: int, k: int) -> Labels:
         raise GraphError(f"a partition must give each of {n:,} vertices a label from 0 to {k - 1}")
     return found.astype(np.int64)
 
-# %% ../nbs/appendix_interfaces/01_checks.ipynb #45098bc2
+# %% ../nbs/appendix_interfaces/01_checks.ipynb #eb1f4959
 Place = Callable[[int], str]
 
 
 def check_weights(values: ArrayLike, place: Place) -> Floats:
     """`values` as floats, or a refusal that names the first one that is no weight."""
     given = np.asarray(values)
-    if given.dtype.kind in "biuf":
-        weights = given.astype(np.float64)
-    else:
+    try:
+        weights = given.astype(
+            np.float64, casting="unsafe" if given.dtype == object else "same_kind"
+        )
+    except (TypeError, ValueError, OverflowError):
         weights = np.full(given.size, np.nan)
         for index, value in enumerate(given.tolist()):
             with suppress(TypeError, ValueError, OverflowError):
                 weights[index] = float(value)
-    valid = np.isfinite(weights) & (weights >= 0)
+    valid = np.isfinite(weights)
     if not valid.all():
         index = int(valid.argmin())
         value = given[index : index + 1].tolist()[0]
         fault = "has no weight" if value is None or value == "" else f"has the weight {value!r}"
         raise GraphError(
-            f"{place(index)} {fault}, but weights must be finite numbers and not negative; "
+            f"{place(index)} {fault}, but weights must be finite numbers; "
             "mend it, or ignore the weights with weight=False"
         )
     return weights

@@ -17,7 +17,8 @@ import pytest
 from sbm_nb import cli
 from sbm_nb.detection.methods import METHODS
 from sbm_nb.io import datasets
-from sbm_nb.io.read import FORMATS, read_graph
+from sbm_nb.io.files import _FORMATS
+from sbm_nb.io.read import read_graph
 from sbm_nb.models.block_model import BlockModel
 from sbm_nb.models.scores import accuracy
 
@@ -88,7 +89,7 @@ def test_known_groups_name_the_communities(shell):
 
 
 def test_columns_and_attributes(shell):
-    rows = "".join(f"{i},{u},{v},-1\n" for i, (u, v) in enumerate(BARBELL.edges))
+    rows = "".join(f"{i},{u},{v},inf\n" for i, (u, v) in enumerate(BARBELL.edges))
     assert "--source and --target" in shell("detect - -k 2", rows)[2]
     assert "--no-weights" in shell("detect - -k 2 --source 2 --target 3 --weight 4", rows)[2]
     assert len(table_in(shell("detect - -k 2 --source 2 --target 3 --no-weights", rows)[1])) == 20
@@ -164,12 +165,12 @@ def test_help_ends_in_examples_that_parse(shell, command):
     status, output, _ = shell(f"{command} --help")
     examples = re.findall(r"sbm-nb (.*)", output.partition("example:")[2])
     assert status == 0 and examples
-    assert all(cli.build_parser().parse_args(example.split()).run for example in examples)
+    assert all(cli._build_parser().parse_args(example.split()).run for example in examples)
 
 
 def test_help_lists_what_there_is(shell):
-    assert set(cli.METHOD_NAMES) == set(METHODS)
-    assert set(FORMATS) <= set(re.findall(r"\w+", shell("detect --help")[1]))
+    assert set(cli._METHOD_NAMES) == set(METHODS)
+    assert set(_FORMATS) <= set(re.findall(r"\w+", shell("detect --help")[1]))
     assert shell("--version")[1] == f"sbm-nb {version('sbm_nb')}\n"
 
 
@@ -211,7 +212,7 @@ def test_ctrl_c_stops_cleanly_and_keeps_the_old_output(tmp_path):
 
 
 def test_political_blogs(shell):
-    path = datasets.data_folder() / "polblogs" / "polblogs.gml"
+    path = datasets._data_folder() / "polblogs" / "polblogs.gml"
     if not path.is_file():
         pytest.skip("polblogs is not in the cache that SBM_NB_DATA names")
     table, graph = table_in(shell(f"detect {shlex.quote(str(path))} -k 2")[1]), read_graph(path)

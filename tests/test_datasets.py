@@ -29,12 +29,12 @@ def server(tmp_path, monkeypatch):
     """Serves a tiny graph in place of lastfm_asia, with an empty cache."""
     root, requests = tmp_path / "served", []
     for name, content in SERVED.items():
-        repository, commit, remote, _ = datasets.FILES[f"lastfm_asia/{name}"]
+        repository, commit, remote, _ = datasets._FILES[f"lastfm_asia/{name}"]
         path = root / repository / commit / remote
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
         pinned = repository, commit, remote, hashlib.sha256(content).hexdigest()
-        monkeypatch.setitem(datasets.FILES, f"lastfm_asia/{name}", pinned)
+        monkeypatch.setitem(datasets._FILES, f"lastfm_asia/{name}", pinned)
 
     class Handler(http.server.SimpleHTTPRequestHandler):
         def log_message(self, *_):
@@ -44,7 +44,7 @@ def server(tmp_path, monkeypatch):
         ("127.0.0.1", 0), functools.partial(Handler, directory=root)
     ) as httpd:
         threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setattr(datasets, "HOST", f"http://127.0.0.1:{httpd.server_port}")
+        monkeypatch.setattr(datasets, "_HOST", f"http://127.0.0.1:{httpd.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("SBM_NB_DATA", str(tmp_path / "cache"))
         httpd.requests, httpd.files = requests, path.parent
@@ -62,7 +62,7 @@ def test_wrong_bytes_are_not_kept(server):
     (server.files / "edges.csv").write_text("0,1\n")
     with pytest.raises(GraphError, match="does not match its hash"):
         datasets.load_dataset("lastfm_asia")
-    assert not [path for path in datasets.data_folder().rglob("*") if path.is_file()]
+    assert not [path for path in datasets._data_folder().rglob("*") if path.is_file()]
 
 
 def test_an_edited_file_is_reported_and_left(server):
@@ -97,7 +97,7 @@ def test_every_public_file_reads_without_options():
 @needs_manifest
 def test_pins_agree_with_the_manifest():
     pins = {e["file"]: (e["repo"], e["commit"], e["path"], e["sha256"]) for e in LISTED}
-    assert datasets.FILES.items() <= pins.items()
+    assert datasets._FILES.items() <= pins.items()
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_pins_agree_with_the_manifest():
     ],
 )
 def test_classes_belong_to_their_vertices(name, n, k):
-    if not (datasets.data_folder() / name).is_dir():
+    if not (datasets._data_folder() / name).is_dir():
         pytest.skip(f"{name} is not in the cache that SBM_NB_DATA names")
     graph, truth = datasets.load_dataset(name, download=False)
     assert truth.shape == (graph.n_vertices,) == (n,) and set(truth) == set(range(k))

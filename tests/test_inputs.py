@@ -21,8 +21,8 @@ from scipy import io as scipy_io
 from scipy import sparse
 
 from sbm_nb.checks import GraphError
-from sbm_nb.io import binary_formats, edge_list, write
-from sbm_nb.io.labels import read_partition
+from sbm_nb.io import files, write
+from sbm_nb.io.labels import align_partition
 from sbm_nb.io.read import as_graph, read_graph
 
 WORDS = ["ash", "birch", "cedar", "elm", "fir", "hazel", "larch", "oak", "pine", "yew"]
@@ -35,7 +35,8 @@ PLAIN = dict.fromkeys(WEIGHTED, 1)
 
 
 def edges_of(graph):
-    return {frozenset((u, v)): w for u, v, w in graph.to_networkx().edges(data="weight", default=1)}
+    names, entries = graph.names.tolist(), graph.adjacency.todok().items()
+    return {frozenset((names[u], names[v])): w for (u, v), w in entries}
 
 
 def table(line, header=""):
@@ -43,13 +44,6 @@ def table(line, header=""):
         line.format(u=u, v=v, w=w, c=str(w).replace(".", ","), i=i, j=i + 1)
         for i, ((u, v), w) in enumerate(WEIGHTS.items())
     )
-
-
-@pytest.fixture(params=["small", "large"])
-def route(request, monkeypatch):
-    """Large edge lists take a route of their own, which must give the same answers."""
-    if request.param == "large":
-        monkeypatch.setattr(edge_list, "LARGE", 0)
 
 
 @pytest.fixture
@@ -85,12 +79,13 @@ PLAIN_TABLES = {
     "title only": table("{u},{v}\n", "Trees and fish,\n"),
     "title over blanks": table("{u} {v}\n", "Trees and fish of the north\n"),
     "title like an edge": table("{u},{v}\n", "Trees, and fish\n\nname1,name2\n"),
-    "Markdown": table("| {u} | {v} |\n", "| source | target |\n|---|---|\n"),
     "Excel's sep line": table("{u};{v}\n", "sep=;\n"),
-    "joined files": table("{u},{v}\n", "Source,Target\n") * 2,
+    "joined files": table("{u},{v}\n", "from,to\n").replace("\ncod,", "\nfrom,to\ncod,", 1),
     "a year is no weight": table("{u},{v},20{i:02}\n", "from,to,year\n"),
     "a time is no weight": table("{u} {v} 10820409{i:02}\n"),
-    "a kind of tie": table("{u},{v},friend\n"),
+    "a kind of tie": table("{u},{v},friend\n", "from,to,tie\n"),
+    "a distance is no weight": table("{u},{v},{w}\n", "from,to,distance\n"),
+    "a date is no weight": table("{u},{v},2020-01-31\n"),
     "networkx": table("{u} {v} {{}}\n"),
     "remarks": table("{u} {v} # seen twice\n", "% KONECT\n# SNAP\n"),
     "no last newline": table("{u},{v}\n").strip(),
@@ -115,13 +110,13 @@ WEIGHTED_TABLES = {
 
 
 @pytest.mark.parametrize("case", PLAIN_TABLES)
-def test_barbell_however_it_was_saved(read, route, case):
+def test_barbell_however_it_was_saved(read, case):
     graph = read(PLAIN_TABLES[case])
     assert graph.n_vertices == 20 and edges_of(graph) == PLAIN
 
 
 @pytest.mark.parametrize("case", WEIGHTED_TABLES)
-def test_weighted_barbell_however_it_was_saved(read, route, case):
+def test_weighted_barbell_however_it_was_saved(read, case):
     graph = read(WEIGHTED_TABLES[case])
     assert graph.n_vertices == 20 and edges_of(graph) == WEIGHTED
     assert edges_of(read(WEIGHTED_TABLES[case], weight=False)) == PLAIN
@@ -192,8 +187,8 @@ def test_workbooks(tmp_path):
             1,
         ),
         ("1e+05,99999\n100000,5.0E+00\n", [5, 99_999, 100_000], 2),
-        ("Zo\u00eb,Al\nZoe\u0308,Bo\nAl,Bo\n", ["Al", "Bo", "Zoe\u0308"], 3),
-        ("a,b;\nb;,c\nc,b;\n", ["a", "b;", "c"], 2),
+        ("Zo\u00eb,Al\nZoe\u0308,Bo\nAl,Bo\n", ["Al", "Bo", "Zo\u00eb"], 3),
+        ("a,b;\nc,d\nd,a\n", ["a", "b;", "c", "d"], 3),
         ("1.0,2\n2.0,3\n", [1, 2, 3], 2),
         ("1.000000000000000000e+00 1.200000000000000000e+01\n", [1, 12], 1),
         ("1.1,1.10\n1.10,2\n", ["1.1", "1.10", "2"], 2),
@@ -215,7 +210,7 @@ def test_workbooks(tmp_path):
     ],
     ids=lambda value: repr(value[-30:]) if isinstance(value, str) else "",
 )
-def test_ids_are_names(read, route, text, names, n_edges):
+def test_ids_are_names(read, text, names, n_edges):
     graph = read(text)
     assert (graph.names.tolist(), graph.n_edges) == (names, n_edges)
 
@@ -227,8 +222,8 @@ NUMBERS = "".join(f"{u},{v}\n" for u, v in BARBELL.edges)
     "text, cause",
     [
         ("", "empty"),
-        ("# nothing\n", "no edges"),
-        ("Source,Target\n", "no edges"),
+        ("# nothing\n", "no rows"),
+        ("Source,Target\n", "no rows"),
         ("ash\nbirch\n", "line 1"),
         ("# one\n\nSource,Target\na,b\n\nb,\nb,c\n", "line 6 lacks one end"),
         ("a,b\n,c\nb,c\n", "line 2 lacks one end"),
@@ -239,28 +234,28 @@ NUMBERS = "".join(f"{u},{v}\n" for u, v in BARBELL.edges)
         (NUMBERS + "3,NA\n", "line 92 lacks one end"),
         (NUMBERS + "#DIV/0!,3\n", "line 92 .* damaged"),
         (NUMBERS + "3,1.23457E+11\n", "line 92 .* damaged"),
-        (NUMBERS + "Saved 3 May,2020\n", "line 92 has a phrase"),
-        (table("{v},{w}\n", "target,weight\n"), "column weight"),
+        (table("{v},{w}\n", "target,weight\n"), "cannot tell which two"),
         (table(",{v},{w}\n", "source,target,weight\n"), "line 2 lacks one end"),
-        (table("{u},{v}\n") + "\nExported,today\n", "line 93 .* footnote"),
         (table("({u}, {v})\n"), "same way at both ends"),
-        (table("{u} {v};\n"), "same way at both ends"),
+        (table("{u} {v};\n"), "line 1 has one cell"),
         ("20,20,91\n" + NUMBERS.replace("\n", ",1\n"), "line 1 may be an edge or count"),
         ("".join(f"1,{line},1\n" for line in NUMBERS.split()), "cannot tell which two"),
         ("u,v\na,b\nb,c\n", "header or an edge"),
-        (NUMBERS + "Total,91\n", "line 92 holds a total"),
+        (NUMBERS + "Total,91\n", "line 92 .* total"),
         ("20,91\n" + NUMBERS, "line 1 may be an edge or count"),
         ("kuka,kenet\n" + table("{u},{v}\n"), "line 1 .* header or an edge"),
         ("a,b\nb,c\nDoe, J,c\na,c\n", "line 3 has more cells"),
-        ("1 2\n" * 999 + "3 4 5\n", "line 1000 has more cells"),
         ("a b\nb c\nNew York c\n", "line 3 has more cells"),
-        ("New York Boston\nNew York Austin\n", "line 1 has more than two words"),
+        ("New York Boston\nNew York Austin\n", r"1 \(New\), 2 \(York\)"),
         ("source,target,weight\na,b,1,5\nb,c,2,5\n", "line 2 has more cells"),
         ('a,b\n"b,c\nc,a\n', "quote"),
         ('a,b\n"b,c\nc",a\nb,c\n', "line 2"),
-        ("a,b,1\nb,c,-1\n", "line 2 has the weight -1"),
         ("a,b,1\nb,c,nan\n", "line 2 has the weight 'nan'"),
-        ("a,b,1\nb,c,\nc,a,2\n", "line 2 has no weight"),
+        ("from,to,weight\na,b,1\nb,c,\n", "line 3 has no weight"),
+        ("1 2\n" * 999 + "3 4 5 6\n", "line 1000 has more cells"),
+        (table("| {u} | {v} |\n", "| source | target |\n|---|---|\n"), "line 2 has ---"),
+        (table("{u},{v},friend\n"), "cannot tell which two"),
+        ("ann,bo\n#ann,cy\nbo,cy\n", "line 2 may be a comment"),
         ("a,b,1\nb,c,heavy\n", "line 2 has the weight 'heavy'"),
         ("a;b;20\nb;c;1.500\n", "line 2 .* thousands"),
         ('a,b,1.5\nb,c,"2,5"\n', "line 2 .* thousands"),
@@ -268,13 +263,11 @@ NUMBERS = "".join(f"{u},{v}\n" for u, v in BARBELL.edges)
         (table("{u}\tpp\t{v}\n"), "cannot tell which two"),
         (table("2020-01-01,{u},{v}\n", "pvm,kuka,kenet\n"), "header or an edge|cannot tell"),
         ("\n".join(nx.generate_adjlist(BARBELL)), "adjlist"),
-        (",x,y,z\na,1,0,1\nb,0,1,1\n", "square adjacency table"),
-        (",x,y\na,1,0\nb,0,1\nc,1,1\n", "square adjacency table"),
         ('{"nodes": [1, 2], "links": []}', "JSON"),
         ("digraph G {\n a -> b\n}", "DOT"),
         ("<!DOCTYPE html>\n<html lang=en>", "web page"),
         ("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n", "LFS"),
-        ("a,b\n".encode("utf-16-le"), "UTF-16"),
+        ("a,b\n".encode("utf-16-le"), "utf-16"),
         ("graph [ node [ id 1 ]", "cut short"),
         ("graph [ node [ id 1 ] edge [ source 1 target 2 ] ]", "ends at 2"),
         ("graph [ node [ id 1 ] node [ id 1 ] ]", "two vertices have the id 1"),
@@ -282,13 +275,12 @@ NUMBERS = "".join(f"{u},{v}\n" for u, v in BARBELL.edges)
         ("*Vertices 2\n*Edges\n1\n", "line 3 lacks one end"),
         ("*Vertices 2\n*Edges\n*Network b\n*Vertices 2\n", "2 graphs"),
         ("<graphml><graph>", "not valid"),
-        ("%%MatrixMarket matrix coordinate real general\n2 3 1\n1 3 1\n", "square"),
         ("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 3 1\n", "Matrix Market"),
         (zipped(a_csv="1,2", b_csv="1,2"), "a.csv, b.csv"),
     ],
     ids=lambda value: repr(value[:24]),
 )
-def test_refusals_name_the_cause(read, route, text, cause):
+def test_refusals_name_the_cause(read, text, cause):
     with pytest.raises(GraphError, match=cause) as refusal:
         read(text)
     assert "graph.csv" in str(refusal.value) and "\n" not in str(refusal.value)
@@ -297,11 +289,11 @@ def test_refusals_name_the_cause(read, route, text, cause):
 @pytest.mark.parametrize(
     "foot, names", [("", [1, 2, 3]), ("#3,4\n3,5\n", [1, 2, 3, 5]), ("3,03", ["03", "1", "2", "3"])]
 )
-def test_the_foot_of_a_long_file_counts(read, route, foot, names):
+def test_the_foot_of_a_long_file_counts(read, foot, names):
     assert read("# head\nfrom,to\n" + "1,2\n2,3\n" * 140_000 + foot).names.tolist() == names
 
 
-def test_options_settle_every_doubt(read, route):
+def test_options_settle_every_doubt(read):
     assert edges_of(read(table("{u},{v}\n", "kuka,kenet\n"), header=True)) == PLAIN
     assert read(table("{u},{v}\n", "kuka,kenet\n"), header=False).n_vertices == 22
     assert read("20,91\n" + NUMBERS, header=True).n_edges == 91
@@ -339,9 +331,9 @@ def test_adjacency_table_reordered_blank_or_bare(read):
     assert edges_of(as_graph(frame.iloc[:, ::-1])) == PLAIN
     assert edges_of(read(frame.to_csv(header=False, index=False))) == edges_of(as_graph(BARBELL))
     for damaged in (frame.iloc[:-1], frame.rename(columns={"ash": "Ash"})):
-        with pytest.raises(GraphError, match="square adjacency table"):
+        with pytest.raises(GraphError, match="share most labels"):
             read(damaged.to_csv())
-        with pytest.raises(GraphError, match="square adjacency table"):
+        with pytest.raises(GraphError, match="share most labels"):
             as_graph(damaged)
 
 
@@ -354,7 +346,7 @@ def gml(labels, edges=((0, 1), (1, 2), (2, 0))):
 
 def test_gml(read):
     repeated = read(gml(["", "", ""], [(0, 1), (1, 2), (2, 0), (0, 1)]), "a.gml")
-    assert repeated.names.tolist() == [0, 1, 2] and not repeated.weighted
+    assert repeated.names.tolist() == [0, 1, 2] and repeated.adjacency[0, 1] == 2
     assert repeated.n_edges == 3 and "1 repeated edge" in repeated.notes[0]
     cities = ["北京", "上海", "广州"]
     assert read(gml(f'label "{city}"' for city in cities), "a.gml").names.tolist() == cities
@@ -370,7 +362,7 @@ def test_pajek(read):
         1,
     ]
     project = read("*Vertices 2\n1 a\n2 b\n*Matrix\n0 3\n2 0\n*Partition side\n*Vertices 2\n5\n6\n")
-    assert edges_of(project) == {frozenset("ab"): 3}
+    assert project.arcs.toarray().tolist() == [[0, 3], [2, 0]]
     assert project.attributes["side"].tolist() == [5, 6]
 
 
@@ -447,7 +439,7 @@ def test_claims_past_the_limits(read, monkeypatch):
     sparse.save_npz(huge := io.BytesIO(), sparse.coo_array((10**12, 10**12)))
     scipy_io.savemat(small := io.BytesIO(), {"A": np.eye(7)})
     claim = small.getvalue().replace(struct.pack("<ii", 7, 7), struct.pack("<ii", 10**6, 10**6))
-    monkeypatch.setattr(binary_formats, "ANY_EXPANSION", 10**6)
+    monkeypatch.setattr(files, "_ANY_EXPANSION", 10**6)
     for content in [
         "*Vertices 2000000000\n*Edges\n1 2\n",
         banner + "2000000000 2000000000 1\n1 2\n",
@@ -509,7 +501,7 @@ def test_every_kind_of_matrix(form, dtype):
 def test_entries_of_a_matrix():
     repeats = sparse.coo_array((np.uint8([200, 200, 0, 5]), ([0, 0, 1, 2], [1, 1, 2, 2])), (3, 3))
     assert edges_of(as_graph(repeats)) == {frozenset((0, 1)): 400}
-    for weight in (-1, np.nan, np.inf):
+    for weight in (np.nan, np.inf):
         dense = nx.to_numpy_array(BARBELL)
         dense[3, 5] = weight
         for form in (np.array, sparse.coo_array):
@@ -517,8 +509,8 @@ def test_entries_of_a_matrix():
                 as_graph(form(dense))
         with pytest.raises(GraphError, match="from ash to elm"):
             as_graph(nx.Graph([("ash", "elm", {"weight": weight})]))
-    for shape in [(3, 4), (5, 2), (4,), (2, 2, 2)]:
-        with pytest.raises(GraphError, match="square"):
+    for shape in [(4,), (2, 2, 2)]:
+        with pytest.raises(GraphError, match="two axes"):
             as_graph(np.ones(shape))
 
 
@@ -537,10 +529,10 @@ def test_repeats_and_directions():
         network.add_weighted_edges_from(arcs)
         assert edges_of(as_graph(network)) == {frozenset("ab"): weight}
         assert edges_of(as_graph(network, weight=False)) == {frozenset("ab"): 1}
-    assert edges_of(as_graph(arcs)) == {frozenset("ab"): 5}
-    assert edges_of(as_graph(nx.MultiGraph(["ab", "ab", "bc"]).edges())) == edges_of(
-        as_graph(nx.path_graph("abc"))
-    )
+    assert edges_of(as_graph(arcs)) == {frozenset("ab"): 9}
+    log = nx.MultiGraph(["ab", "ba", "bc"])
+    assert edges_of(as_graph(log)) == {frozenset("ab"): 2, frozenset("bc"): 1}
+    assert not as_graph([("a", "b"), ("b", "a"), ("b", "c")]).weighted
 
 
 def test_order_of_lines_and_ends_changes_nothing(read):
@@ -620,4 +612,5 @@ def test_attributes_never_hide_a_result():
 )
 def test_partitions(tmp_path, text):
     (tmp_path / "classes.txt").write_text(text)
-    assert read_partition(tmp_path / "classes.txt").on([1, 2, 3, 4]) == ["a", "a", "b", None]
+    codes, groups = align_partition(tmp_path / "classes.txt", as_graph([(1, 2), (3, 4)]))
+    assert (codes.tolist(), groups) == ([0, 0, 1, -1], ["a", "b"])

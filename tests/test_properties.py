@@ -2,6 +2,8 @@
 
 import contextlib
 import io
+import json
+import warnings
 
 import networkx as nx
 import numpy as np
@@ -13,17 +15,23 @@ from sbm_nb.io.read import as_graph, read_graph
 from sbm_nb.io.write import NETWORK_SUFFIXES, TABLE_SUFFIXES
 from sbm_nb.models.scores import accuracy
 
+SEEDS = 60
 PIECES = [*"aZé北#%,;|\"'=+-@<>&\\{}[]*$07. ", "NA", "&amp;", "source", "1e5", " # "]
 
 
 def random_network(seed):
+    """Weights, signs, directions, sides and the kind of name are each drawn by a coin."""
     rng = np.random.default_rng(seed)
-    n = int(rng.integers(1, 13))
-    network = nx.gnp_random_graph(n, rng.uniform(0, 0.7), seed=seed)
-    if seed % 2:
-        for *_, record in network.edges(data=True):
-            record["weight"] = float(rng.choice([1, 2, 0.5, 1.125, 1500, 1e-7, 1e12]))
-    if seed % 3 == 0:
+    n, (weighted, signed, directed, sided, numbered) = rng.integers(1, 13), rng.random(5) < 0.5
+    network = nx.gnp_random_graph(n, rng.uniform(0, 0.7), seed=seed, directed=directed)
+    if sided:
+        side = rng.integers(2, size=n).tolist()
+        network.remove_edges_from([(u, v) for u, v in network.edges if side[u] == side[v]])
+        nx.set_node_attributes(network, dict(enumerate(side)), "bipartite")
+    for *_, record in network.edges(data=True) if weighted or signed else ():
+        size = rng.choice([1, 2, 0.5, 1.125, 2020, 1e-7, 1e12]) if weighted else 1
+        record["weight"] = float(size * rng.choice([1, -1] if signed else [1]))
+    if numbered:
         names = rng.choice(np.arange(-3, 20), n, replace=False) * rng.choice([1, 10**15])
         return nx.relabel_nodes(network, dict(enumerate(names.tolist())))
     words = {"word"}
@@ -32,12 +40,23 @@ def random_network(seed):
     return nx.relabel_nodes(network, dict(enumerate(sorted(words))))
 
 
-def same(graph, network):
-    def weights(g):
-        return {frozenset((u, v)): w for u, v, w in g.edges(data="weight", default=1)}
+def facts(network):
+    """All that a graph says, in a form that does not depend on any order."""
+    ends = tuple if network.is_directed() else frozenset
+    weights = {ends((u, v)): w for u, v, w in network.edges(data="weight", default=1)}
+    return network.is_directed(), dict(network.nodes(data="bipartite")), weights
 
-    back = graph.to_networkx()
-    return set(back) == set(network) and weights(back) == pytest.approx(weights(network), 1e-12)
+
+def kept(graph):
+    """The same of one of our graphs, without going through a writer."""
+    names, directed = graph.names.tolist(), graph.arcs is not None
+    entries, ends = (graph.arcs, tuple) if directed else (graph.adjacency, frozenset)
+    weights = {ends((names[u], names[v])): w for (u, v), w in entries.todok().items()}
+    sides = [None] * len(names) if graph.sides is None else graph.sides.tolist()
+    pattern = abs(entries) + abs(entries).T
+    assert ((graph.adjacency != 0) != (pattern != 0)).nnz == 0 and graph.adjacency.data.all()
+    assert graph.adjacency.has_canonical_format and entries.indices.dtype == np.int32
+    return directed, dict(zip(names, sides, strict=True)), pytest.approx(weights, 1e-12, 0)
 
 
 @pytest.mark.parametrize("suffix", [*TABLE_SUFFIXES, *NETWORK_SUFFIXES, ".csv.gz", ".gml.bz2"])
@@ -45,21 +64,46 @@ def test_writing_then_reading_keeps_a_graph(tmp_path, suffix):
     if suffix == ".parquet":
         pytest.importorskip("pyarrow")
     path = tmp_path / f"graph{suffix}"
-    for seed in range(40):
+    for seed in range(SEEDS):
         network = random_network(seed)
         as_graph(network).save(path)
-        assert same(read_graph(path), network), seed
+        assert facts(network) == kept(read_graph(path)), seed
+
+
+@pytest.mark.parametrize("suffix", NETWORK_SUFFIXES)
+def test_networkx_and_igraph_open_what_we_write(tmp_path, suffix):
+    igraph, path = pytest.importorskip("igraph"), tmp_path / f"graph{suffix}"
+    for seed in range(SEEDS):
+        network = random_network(seed)
+        as_graph(network).save(path)
+        back = getattr(nx, f"read_{suffix[1:]}")(path)
+        assert facts(nx.relabel_nodes(back, str)) == facts(nx.relabel_nodes(network, str)), seed
+        if suffix != ".gexf":
+            with warnings.catch_warnings(action="ignore"):  # of entities that it leaves as they are
+                opened = igraph.read(str(path))
+            assert (opened.vcount(), opened.ecount()) == (len(network), len(network.edges))
+            assert opened.is_directed() == network.is_directed()
 
 
 @pytest.mark.parametrize("library", ["networkx", "igraph"])
 def test_converting_there_and_back_keeps_a_graph(library):
     pytest.importorskip(library)
-    for seed in range(40):
+    for seed in range(SEEDS):
         network = random_network(seed)
         nx.set_node_attributes(network, {v: len(str(v)) for v in list(network)[::2]}, "size")
         back = as_graph(getattr(as_graph(network), f"to_{library}")())
-        assert same(back, network), seed
-        assert dict(back.to_networkx().nodes(data=True)) == dict(network.nodes(data=True))
+        assert facts(network) == kept(back), seed
+        assert back.attributes["size"].tolist() == [size for _, size in network.nodes(data="size")]
+
+
+def test_json_and_a_pair_of_tables_keep_a_graph():
+    for seed in range(SEEDS):
+        graph = as_graph(network := random_network(seed))
+        stored = json.dumps(nx.node_link_data(network, edges="links"))
+        assert facts(network) == kept(read_graph(io.StringIO(stored))), seed
+        if graph.n_edges:
+            back = as_graph(graph.to_edge_frame(), vertices=graph.to_frame())
+            assert facts(network) == kept(back) and back.names.tolist() == list(network), seed
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".txt", *NETWORK_SUFFIXES])

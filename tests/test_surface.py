@@ -19,16 +19,8 @@ NOT_YET_DOCUMENTED = {
     "detect",
     "Result",
     "structure_test",
-    "Graph",
-    "as_graph",
-    "read_graph",
-    "write_graph",
-    "load_dataset",
-    "accuracy",
-    "overlap",
-    "mutual_information",
 }
-NOT_YET_PRIVATE = ("cli", "graphs", "io", "search", "detection", "bp", "spectral", "sdp", "trees")
+NOT_YET_PRIVATE = ("search", "detection", "bp", "spectral", "sdp", "trees")
 
 
 def what_users_call():

@@ -24,35 +24,7 @@ from ..models.block_model import BlockModel
 from ..search.default import Found, Request, one_group
 from ..search.search import Settings
 
-# %% ../../nbs/7_networks/01_detect.ipynb #c80be8d5
-def _encode(graph: Graph, given: Any, what: str) -> tuple[Labels, list[Any]]:
-    "A number for each vertex, or -1, and the names that the numbers stand for."
-    if isinstance(given, Result):
-        earlier = dict(zip(given.graph.names.tolist(), given.labels.tolist(), strict=True))
-        given = [earlier.get(name) for name in graph.names.tolist()]
-    elif hasattr(given, "items"):
-        by_name, names = dict(given.items()), graph.names.tolist()
-        given = [by_name.pop(name, None) for name in names]
-        if by_name:
-            raise GraphError(
-                f"{what} names the vertex {next(iter(by_name))!r}, which is not in the graph; "
-                f"its vertices have names like {names[0]!r}"
-            )
-    elif isinstance(given, str) or not hasattr(given, "__len__") or len(given) != graph.n_vertices:
-        raise GraphError(
-            f"{what} must be a dict from vertex to group, or list a group for each of the "
-            f"{graph.n_vertices:,} vertices"
-        )
-    import pandas as pd
-
-    try:
-        values = pd.Series(list(given), dtype=object)
-        codes, groups = pd.factorize(values.mask(values == -1))
-    except (TypeError, ValueError):
-        raise GraphError(f"the groups in {what} must be numbers or text") from None
-    return codes, [name.item() if isinstance(name, np.generic) else name for name in groups]
-
-# %% ../../nbs/7_networks/01_detect.ipynb #63312606
+# %% ../../nbs/7_networks/01_detect.ipynb #f2ba4d50
 DEFAULT_MAX_K = 126
 
 
@@ -81,8 +53,10 @@ def _with_labels(
 ) -> tuple[Request, list[Any]]:
     "The request with `known` and `start` encoded, and the names of the known groups."
     names: list[Any] = []
+    if known is not None or start is not None:
+        from sbm_nb.io.labels import align_partition  # which loads pandas
     if known is not None:
-        codes, names = _encode(graph, known, "known")
+        codes, names = align_partition(known, graph, "known")
         if request.k is not None and len(names) > request.k:
             raise GraphError(f"known names {len(names)} groups, which contradicts k = {request.k}")
         rows = range(0 if request.model is None else request.model.k)
@@ -91,7 +65,7 @@ def _with_labels(
             request = replace(request, known_are_rows=True)
         request = replace(request, known=codes if names else None)
     if start is not None:
-        codes, groups = _encode(graph, start, "start")
+        codes, groups = align_partition(start, graph, "start")
         if not groups:
             raise GraphError("start gives no vertex of this graph a group")
         if request.k is not None and len(groups) > request.k:
@@ -140,7 +114,7 @@ def _notes(found: Found, request: Request) -> tuple[str, ...]:
         notes.append(f"the search for k reached its limit of {request.max_k}; max_k sets it")
     return tuple(notes)
 
-# %% ../../nbs/7_networks/01_detect.ipynb #884b08fb
+# %% ../../nbs/7_networks/01_detect.ipynb #87196bc7
 def detect(
     graph: Any,
     k: int | None = None,
@@ -169,7 +143,8 @@ def detect(
         graph, Request(*_settle_k(graph, k, max_k, model), model), known, start
     )
     with watching(progress) as report, one_blas_thread():
-        found = _run(graph, method, replace(request, settings=replace(settings, report=report)))
+        request = replace(request, settings=replace(settings, report=report))
+        found = _run(graph.positive_part(), method, request)
         labels, posterior, fitted = _arrange(found, request)
     group_names = None
     if request.known is not None:
@@ -177,5 +152,6 @@ def detect(
         code_of = dict(zip(labels[given].tolist(), request.known[given].tolist(), strict=True))
         group_names = [names[code_of[a]] if a in code_of else f"group {a}" for a in range(fitted.k)]
     posterior = posterior if METHODS[method].has_posterior else None
-    facts = found.converged, found.score, found.evidence, group_names, _notes(found, request)
+    notes = _notes(found, request) + ("the negative edges were left out",) * graph.signed
+    facts = found.converged, found.score, found.evidence, group_names, notes
     return Result(graph, method, labels, fitted, posterior, *facts)

@@ -100,7 +100,7 @@ def structure_test(
     graph: Any, draws: int = 199, seed: int = 0, progress: bool | None = None
 ) -> StructureTest:
     "Test `graph` against random graphs with its degrees. The least p is `1 / (draws + 1)`."
-    graph, draws = as_graph(graph), whole_number(draws, "draws", 1)
+    graph, draws = as_graph(graph).positive_part(), whole_number(draws, "draws", 1)
     seed, weighted = whole_number(seed, "seed", 0), graph.weighted
     if graph.n_edges < 2:
         return StructureTest(1.0, 0.0, np.zeros(0))

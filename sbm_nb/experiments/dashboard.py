@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Dashboard', 'explore']
 
-# %% ../../nbs/8_experiments/04_dashboard.ipynb #22f5ece4
+# %% ../../nbs/8_experiments/04_dashboard.ipynb #e82a86b0
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,10 +14,8 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from numpy.typing import ArrayLike
 
 from ..checks import GraphError, Labels
 from ..detection.detect import detect
@@ -25,6 +23,7 @@ from ..detection.methods import METHODS
 from ..detection.result import Result
 from .trials import Trial
 from ..graphs.graph import Graph
+from ..io.labels import align_partition
 from ..io.read import as_graph
 from ..models.adversaries import ADVERSARIES
 from ..models.block_model import BlockModel
@@ -136,7 +135,7 @@ def _draw_outcome(outcome: _Outcome, title: str) -> Figure:
     fig.suptitle(title, size=11)
     return fig
 
-# %% ../../nbs/8_experiments/04_dashboard.ipynb #d1a2f8a8
+# %% ../../nbs/8_experiments/04_dashboard.ipynb #740a1af8
 def _unequal(k: int, degree: float, snr: float) -> BlockModel:
     shares = (2 / 3) ** np.arange(k)
     return BlockModel(shares / shares.sum(), BlockModel.symmetric(k, degree, snr).affinity)
@@ -154,12 +153,9 @@ _FAMILIES: dict[str, Callable[[int, float, float], BlockModel]] = {
 }
 
 
-def _numbered(truth: ArrayLike, graph: Graph) -> Labels:
+def _numbered(truth: Any, graph: Graph) -> Labels:
     "Any labels as 0, 1, ..., with -1 for None, NaN and -1."
-    if np.ndim(truth) != 1 or np.size(truth) != graph.n_vertices:
-        raise GraphError(f"truth must list a label for each of the {graph.n_vertices:,} vertices")
-    column = pd.Series(truth)
-    codes = pd.factorize(column.mask(column.isin([-1])), sort=True)[0]
+    codes = align_partition(truth, graph, "truth", strangers=True)[0]
     if codes.max() < 0:
         raise GraphError("truth puts no vertex in a group")
     return codes.astype(np.int64)
@@ -241,16 +237,16 @@ class Dashboard(Panel):
         except (GraphError, OSError) as error:
             self._saved.value = as_text(str(error))
 
-# %% ../../nbs/8_experiments/04_dashboard.ipynb #3ee6f593
-def explore(graph: Any = None, truth: ArrayLike | None = None) -> Dashboard:
+# %% ../../nbs/8_experiments/04_dashboard.ipynb #434fc23b
+def explore(graph: Any = None, truth: Any = None) -> Dashboard:
     """A live dashboard in Jupyter: any graph, adversary and method under one set of controls.
 
     Parameters
     ----------
     graph : BlockModel, or anything that `as_graph` takes, optional
         Your own graph, or a model to draw graphs from. Four families of models are always offered.
-    truth : array of shape (n,), optional
-        A label for each vertex of your graph, to score against. None, NaN and -1 mean unknown.
+    truth : array, Series, dict, list of sets, Result, path or name of an attribute, optional
+        Groups to score against, by name where they have names. None, NaN and -1 mean unknown.
 
     Returns
     -------

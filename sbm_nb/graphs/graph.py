@@ -54,7 +54,7 @@ def check_sides(sides: ArrayLike, adjacency: sparse.csr_array) -> Labels:
         raise GraphError("an edge joins two vertices of one side")
     return second.astype(np.int64)
 
-# %% ../../nbs/1_models/02_graph.ipynb #cbb4e7b5
+# %% ../../nbs/1_models/02_graph.ipynb #4da3d144
 @dataclass(frozen=True, eq=False, repr=False)
 class Graph:
     """A graph, checked and ready for every method.
@@ -130,6 +130,11 @@ class Graph:
         ------
         GraphError
             If `n` is past the limit, or an edge joins two vertices of one side.
+
+        Examples
+        --------
+        >>> Graph.from_edges([0, 0], [1, 2], n=3, sides=[0, 1, 1])
+        Graph(3 vertices, 2 edges, bipartite)
         """
         entries = True if weights is None else np.asarray(weights, np.float64)
         arcs = arc_matrix(tails, heads, check_vertices(n), entries)
@@ -168,13 +173,33 @@ class Graph:
         return bool((self.adjacency if self.arcs is None else self.arcs).data.min(initial=0) < 0)
 
     def edges(self) -> tuple[Labels, Labels]:
-        """The positions of the two ends of every edge, the smaller first, in sorted order."""
+        """The positions of the two ends of every edge, the smaller first, in sorted order.
+
+        Returns
+        -------
+        tails, heads : numpy.ndarray
+
+        Examples
+        --------
+        >>> Graph.from_edges([0, 1], [1, 2], n=3).edges()
+        (array([0, 1]), array([1, 2]))
+        """
         tails, heads = np.repeat(np.arange(self.n_vertices), self.degrees), self.adjacency.indices
         upper = tails < heads
         return tails[upper], heads[upper].astype(np.int64)
 
     def positive_part(self) -> Graph:
-        """The graph without its negative edges and arcs, for methods that cannot use signs."""
+        """The graph without its negative edges and arcs, for methods that cannot use signs.
+
+        Returns
+        -------
+        Graph
+
+        Examples
+        --------
+        >>> Graph.from_edges([0, 1], [1, 2], 3, weights=[2, -1]).positive_part()
+        Graph(3 vertices, 1 edges)
+        """
         if not self.signed:
             return self
         if self.arcs is None:
@@ -182,23 +207,103 @@ class Graph:
         return replace(self, adjacency=stronger_arcs(arcs := self.arcs.maximum(0)), arcs=arcs)
 
     def to_frame(self, **columns: ArrayLike) -> Any:
-        """A DataFrame with a row for each vertex: its name, `columns` and its attributes."""
+        """A DataFrame with a row for each vertex: its name, `columns` and its attributes.
+
+        Parameters
+        ----------
+        **columns : array
+            Each with a value for every vertex.
+
+        Returns
+        -------
+        pandas.DataFrame
+
+        Examples
+        --------
+        >>> list(Graph.from_edges([0, 1], [1, 2], n=3).to_frame(age=[30, 41, 28]))
+        ['vertex', 'age']
+        """
         return import_module("sbm_nb.io.write").to_frame(self, **columns)
 
     def to_edge_frame(self) -> Any:
-        """A DataFrame with a row for each edge or arc, which `as_graph` takes back."""
+        """A DataFrame with a row for each edge or arc, which `as_graph` takes back.
+
+        Returns
+        -------
+        pandas.DataFrame
+            With source and target and, where they apply, weight, type and source_side.
+
+        Examples
+        --------
+        >>> Graph.from_edges([0, 1], [1, 2], n=3).to_edge_frame().target.tolist()
+        [1, 2]
+        """
         return import_module("sbm_nb.io.write").to_edge_frame(self)
 
     def to_networkx(self, **columns: ArrayLike) -> Any:
-        """The same graph in networkx, with `columns` as attributes of the vertices."""
+        """The same graph in networkx, with `columns` as attributes of the vertices.
+
+        Parameters
+        ----------
+        **columns : array
+            Each with a value for every vertex.
+
+        Returns
+        -------
+        networkx.Graph or networkx.DiGraph
+            The sides, if any, are the attribute bipartite.
+
+        Examples
+        --------
+        >>> list(Graph.from_edges([0, 1], [1, 2], n=3).to_networkx().edges)
+        [(0, 1), (1, 2)]
+        """
         return import_module("sbm_nb.io.write").to_networkx(self, **columns)
 
     def to_igraph(self, **columns: ArrayLike) -> Any:
-        """The same graph in igraph, with `columns` as attributes of the vertices."""
+        """The same graph in igraph, with `columns` as attributes of the vertices.
+
+        Parameters
+        ----------
+        **columns : array
+            Each with a value for every vertex.
+
+        Returns
+        -------
+        igraph.Graph
+            The names are the attribute name, and the sides, if any, the attribute type.
+
+        Raises
+        ------
+        GraphError
+            If igraph is not installed.
+
+        Examples
+        --------
+        >>> Graph.from_edges([0, 1], [1, 2], n=3).to_igraph().get_edgelist()
+        [(0, 1), (1, 2)]
+        """
         return import_module("sbm_nb.io.write").to_igraph(self, **columns)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the graph in the format that the suffix of `path` names; see `write_graph`."""
+        """Write the graph in the format that the suffix of `path` names; see `write_graph`.
+
+        Parameters
+        ----------
+        path : str or path
+            The file, which is replaced by a complete new one or not at all.
+
+        Raises
+        ------
+        GraphError
+            If the file cannot be written, or its format cannot hold the graph.
+
+        Examples
+        --------
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     Graph.from_edges([0, 1], [1, 2], n=3).save(f"{folder}/path.graphml")
+        """
         import_module("sbm_nb.io.write").write_graph(self, path)
 
     def __repr__(self) -> str:

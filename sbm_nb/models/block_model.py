@@ -71,7 +71,7 @@ def _symmetric_affinity(k: int, degree: float, snr: float, assortative: bool) ->
     contrast = np.sqrt(snr / degree) * (1 if assortative else -1) if snr else 0.0
     return np.maximum(degree * (1 - contrast + k * contrast * np.eye(k)), 0)
 
-# %% ../../nbs/1_models/01_block_model.ipynb #0898ccf4
+# %% ../../nbs/1_models/01_block_model.ipynb #c5b5c5ef
 @dataclass(frozen=True, init=False, eq=False)
 class BlockModel:
     """A stochastic block model: how large the groups are, and how they link.
@@ -256,7 +256,7 @@ class BlockModel:
         3.0
         """
         try:
-            return cls(*_from_json(Path(path).read_bytes()))
+            return cls(*_from_json(Path(path).expanduser().read_bytes()))
         except OSError as error:
             raise GraphError(f"cannot read {path}: {error.strerror}") from error
         except GraphError as error:

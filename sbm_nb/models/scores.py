@@ -5,7 +5,9 @@
 # %% auto #0
 __all__ = ['accuracy', 'match_labels', 'overlap', 'mutual_information']
 
-# %% ../../nbs/1_models/04_scores.ipynb #083dee95
+# %% ../../nbs/1_models/04_scores.ipynb #48fc6077
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
@@ -13,31 +15,12 @@ from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
 from ..checks import GraphError, Labels
 
-# %% ../../nbs/1_models/04_scores.ipynb #f0c4bc0e
-def _codes(values: ArrayLike, name: str, unknown: tuple[int, ...] = ()) -> Labels:
-    "Number the distinct values from 0. None, NaN and those in `unknown` become -1."
-    import pandas as pd
-
-    if isinstance(values, dict | set | str) or not np.iterable(values):
-        raise GraphError(f"{name} must list one label for each vertex, in vertex order")
-    try:
-        column = pd.Series(values)
-        codes, names = pd.factorize(column)
-    except (TypeError, ValueError) as error:
-        raise GraphError(f"{name} must be a flat list, with one label for each vertex") from error
-    return np.where(np.isin(codes, np.flatnonzero(names.isin(unknown))), -1, codes)
-
-
-def _both_codes(truth: ArrayLike, labels: ArrayLike) -> tuple[Labels, Labels]:
-    true, found = _codes(truth, "truth", unknown=(-1,)), _codes(labels, "labels")
-    if len(true) != len(found):
-        raise GraphError(f"truth has {len(true):,} entries but labels has {len(found):,}")
-    return true, found
-
-
-def _scored(truth: ArrayLike, labels: ArrayLike) -> tuple[Labels, Labels]:
+# %% ../../nbs/1_models/04_scores.ipynb #5b424aa8
+def _scored(truth: Any, labels: Any) -> tuple[Labels, Labels]:
     "Both labellings as codes, on the vertices whose truth is known."
-    true, found = _both_codes(truth, labels)
+    from sbm_nb.io.labels import align_pair  # which loads pandas
+
+    true, found = align_pair(truth, labels)
     known = true >= 0
     if not known.any():
         raise GraphError("no vertex has a true label, so there is nothing to score")
@@ -45,7 +28,7 @@ def _scored(truth: ArrayLike, labels: ArrayLike) -> tuple[Labels, Labels]:
         raise GraphError("labels holds None or NaN; give every scored vertex a group")
     return true[known], found[known]
 
-# %% ../../nbs/1_models/04_scores.ipynb #d3b02e6a
+# %% ../../nbs/1_models/04_scores.ipynb #c1bb544e
 def _partners(true: Labels, found: Labels, n_found: int) -> Labels:
     "The true group that (1) pairs with each found group, or -1 for none."
     n_true = true.max(initial=0) + 1
@@ -60,14 +43,61 @@ def _agreement(true: Labels, found: Labels) -> float:
     return float(np.mean(_partners(true, found, found.max() + 1)[found] == true))
 
 
-def accuracy(truth: ArrayLike, labels: ArrayLike) -> float:
-    "The share of vertices labelled right under the best pairing of groups."
+def accuracy(truth: Any, labels: Any) -> float:
+    """The share of vertices labelled right under the best pairing of groups.
+
+    Parameters
+    ----------
+    truth, labels : list, array, Series, dict, list of sets, Result, DataFrame or path
+        Two partitions. If both name their vertices they are compared by name, on the vertices
+        that both have, and if neither does, by position. Beside a Result, either may be in vertex
+        order or name an attribute. A true label of -1, None or NaN leaves its vertex out.
+
+    Returns
+    -------
+    float
+
+    Raises
+    ------
+    GraphError
+        If the two cannot be lined up.
+
+    Examples
+    --------
+    >>> accuracy({"ann": "red", "bo": "red", "cy": "blue"}, [{"cy"}, {"bo", "ann"}])
+    1.0
+    """
     return _agreement(*_scored(truth, labels))
 
-# %% ../../nbs/1_models/04_scores.ipynb #fb608569
+# %% ../../nbs/1_models/04_scores.ipynb #8f5efb0d
 def match_labels(reference: ArrayLike, labels: ArrayLike) -> Labels:
-    "`labels` renamed to agree best with `reference`, whose labels are whole numbers."
-    true, found = _both_codes(reference, labels)
+    """Rename the groups of one partition to agree best with another.
+
+    Parameters
+    ----------
+    reference : array of int
+        A group for each vertex, or -1.
+    labels : array
+        A group for each vertex, in the same order.
+
+    Returns
+    -------
+    numpy.ndarray
+        `labels` under the names of `reference`. No two groups merge.
+
+    Raises
+    ------
+    GraphError
+        If the lengths differ, or `labels` has a gap.
+
+    Examples
+    --------
+    >>> match_labels([2, 2, 0], ["a", "a", "b"]).tolist()
+    [2, 2, 0]
+    """
+    from sbm_nb.io.labels import align_pair
+
+    true, found = align_pair(np.asarray(reference), np.asarray(labels))
     known, names = true >= 0, np.asarray(reference)
     if not len(names) or names.dtype.kind not in "iub" or (found < 0).any():
         raise GraphError("matching needs whole numbers as reference, and a label for every vertex")
@@ -78,18 +108,62 @@ def match_labels(reference: ArrayLike, labels: ArrayLike) -> Labels:
     renamed[single] = np.setdiff1d(np.arange(len(partners)), renamed[~single])[: single.sum()]
     return renamed[found]
 
-# %% ../../nbs/1_models/04_scores.ipynb #f0cebef8
-def overlap(truth: ArrayLike, labels: ArrayLike) -> float:
-    "Accuracy rescaled by (2): 0 for naming the largest group everywhere, 1 for the truth."
+# %% ../../nbs/1_models/04_scores.ipynb #95c777a0
+def overlap(truth: Any, labels: Any) -> float:
+    """Accuracy rescaled: 0 for naming the largest group everywhere, 1 for the truth.
+
+    Parameters
+    ----------
+    truth, labels : list, array, Series, dict, list of sets, Result, DataFrame or path
+        Two partitions. If both name their vertices they are compared by name, on the vertices
+        that both have, and if neither does, by position. Beside a Result, either may be in vertex
+        order or name an attribute. A true label of -1, None or NaN leaves its vertex out.
+
+    Returns
+    -------
+    float
+
+    Raises
+    ------
+    GraphError
+        If the two cannot be lined up, or the truth has one group.
+
+    Examples
+    --------
+    >>> overlap([0, 0, 1, 1], [1, 1, 1, 0])
+    0.5
+    """
     true, found = _scored(truth, labels)
     largest = np.bincount(true).max() / len(true)
     if largest == 1:
         raise GraphError("overlap needs at least two true groups; use accuracy")
     return float((_agreement(true, found) - largest) / (1 - largest))
 
-# %% ../../nbs/1_models/04_scores.ipynb #4261474c
-def mutual_information(truth: ArrayLike, labels: ArrayLike) -> float:
-    "Adjusted mutual information: near 0 for unrelated partitions, 1 for equal ones."
+# %% ../../nbs/1_models/04_scores.ipynb #15418d03
+def mutual_information(truth: Any, labels: Any) -> float:
+    """Adjusted mutual information: near 0 for unrelated partitions, 1 for equal ones.
+
+    Parameters
+    ----------
+    truth, labels : list, array, Series, dict, list of sets, Result, DataFrame or path
+        Two partitions. If both name their vertices they are compared by name, on the vertices
+        that both have, and if neither does, by position. Beside a Result, either may be in vertex
+        order or name an attribute. A true label of -1, None or NaN leaves its vertex out.
+
+    Returns
+    -------
+    float
+
+    Raises
+    ------
+    GraphError
+        If the two cannot be lined up.
+
+    Examples
+    --------
+    >>> mutual_information([0, 0, 1, 1], ["b", "b", "a", "a"])
+    1.0
+    """
     from sklearn.metrics import adjusted_mutual_info_score
 
     return float(adjusted_mutual_info_score(*_scored(truth, labels)))

@@ -116,7 +116,7 @@ def solve_sdp(
     if not 0 < tight <= 0.1:
         raise GraphError(f"tolerance must be above 0 and at most 0.1, not {tight:g}")
     limit = limit if max_iterations is None else whole_number(max_iterations, "max_iterations", 1)
-    seed, graph = whole_number(seed, "seed", 0), as_graph(graph)
+    seed, graph = whole_number(seed, "seed", 0), as_graph(graph).positive_part()
     n, k = graph.n_vertices, check_k(k, graph.n_vertices)
     with one_blas_thread():
         if k in (1, n) or not graph.n_edges:
