@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csc_array
 
 from .algorithm import BlackBox, match_to_model
-from ..checks import Floats, GraphError, Labels, check_k, check_labels, require_memory
+from ..checks import Floats, GraphError, check_k, check_labels, require_memory
 from ..graphs.graph import Graph
 from ..models.block_model import BlockModel
 from ..models.rounding import block_counts, estimate_model
@@ -109,8 +109,8 @@ def _levelled(ends: Floats, degree: float) -> BlockModel:
     shares = ends.sum(axis=1) / ends.sum()
     return BlockModel(shares, degree * ends / ends.sum() / np.outer(shares, shares))
 
-# %% ../../nbs/5_bp/05_chin_sly.ipynb #ba791ced
-_KEEP, _STILL, _MOST_ROUNDS = 0.7, 0.002, 100
+# %% ../../nbs/5_bp/05_chin_sly.ipynb #089a773e
+_KEEP, _PILOT, _STILL, _MOST_ROUNDS = 0.7, 8, 0.002, 100
 
 
 def chin_sly_posterior(
@@ -173,8 +173,9 @@ def chin_sly_posterior(
     current = model or _levelled(ends, degree)
     beliefs = leaf_posteriors(current, uniform_noise(k, _KEEP))[labels]
     messages = _Messages(graph, beliefs)
-    for _ in range(rounds):
-        before, beliefs = beliefs, messages.advance(current, weights)
+    for done in range(rounds):
+        tilted = model is not None or done >= _PILOT
+        before, beliefs = beliefs, messages.advance(current, weights if tilted else None)
         if model is None:
             ends = _expected_ends(messages, current)
             current = _levelled(ends, degree)
