@@ -115,7 +115,7 @@ class ConditionReport(dict[str, Condition]):
             for row in self.values()
         )
 
-# %% ../../nbs/4_trees/02_conditions.ipynb #746174c5
+# %% ../../nbs/4_trees/02_conditions.ipynb #8e9eb1ec
 def check_conditions(model: BlockModel, noise: ArrayLike | None = None) -> ConditionReport:
     """Which assumptions of Chin and Sly's Theorem 1.4 a model meets.
 
@@ -152,7 +152,7 @@ def check_conditions(model: BlockModel, noise: ArrayLike | None = None) -> Condi
     rows = {
         "1": ("1: rows of P differ", delta > ROUNDING, f"δ = {delta:.3g}"),
         "2": ("2: equal degrees", equal, f"from {degrees.min():.4g} to {degrees.max():.4g}"),
-        "3": ("3: no entry of P is zero", floor > 0, f"ξ = {floor:.3g}"),
+        "3": ("3: no entry of P is zero", floor > 0, f"p = {floor:.3g}"),
         "4": ("4: invertible noise", smallest > 1e-10, f"least singular value {smallest:.3g}"),
         "5": ("5: small Taylor remainder", left < right, f"needs {left:.5g} < {right:.3g}"),
         "signs": ("no negative eigenvalue", lowest > -ROUNDING, f"the least is {lowest:.3g}"),
