@@ -30,11 +30,11 @@ def test_its_model_opens_whole():
     assert model.prior.tolist() == stored["prior"] and model.affinity.tolist() == stored["affinity"]
 
 
-def test_its_result_holds_a_model_and_a_partition_of_its_graph():
+def test_its_result_opens_as_a_partition_and_holds_a_model():
     stored = json.loads((RELEASED / "detect.json").read_text())
     graph = nx.relabel_nodes(nx.karate_club_graph(), lambda member: member + 1)
     model = sbm.BlockModel(stored["prior"], stored["affinity"])
-    known = dict(zip(stored["vertex"], stored["community"], strict=True))
+    known = RELEASED / "detect.json"
     assert model.snr == pytest.approx(stored["snr"])
     assert sbm.accuracy(stored["community"], sbm.detect(graph, 2, known=known).labels) == 1
 

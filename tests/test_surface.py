@@ -15,12 +15,8 @@ MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in ROOT.glob("sbm_nb/**/[!_]*.py")
 }
-NOT_YET_DOCUMENTED = {
-    "detect",
-    "Result",
-    "structure_test",
-}
-NOT_YET_PRIVATE = ("search", "detection", "bp", "spectral", "sdp", "trees")
+NOT_YET_DOCUMENTED = {"detect", "Result", "structure_test"}
+NOT_YET_PRIVATE = ("search", "detection", "bp")
 
 
 def what_users_call():
@@ -67,7 +63,8 @@ def test_what_users_call_is_documented():
     found = {name: gaps(thing) for name, thing in what_users_call()}
     assert {"detect", "BlockModel.symmetric", "BlockModel.snr"} < found.keys()
     pending = NOT_YET_DOCUMENTED
-    assert not {n: gap for n, gap in found.items() if gap and n.split(".")[0] not in pending}
+    lacking = {n: gap for n, gap in found.items() if gap and n.split(".")[0] not in pending}
+    assert not lacking, f"these docstrings lack: {lacking}"
 
 
 def test_gaps_in_a_docstring_are_seen():

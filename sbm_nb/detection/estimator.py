@@ -18,19 +18,19 @@ from sklearn.utils.validation import validate_data
 from ..checks import GraphError
 from .detect import detect
 
-# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #7c907f29
+# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #178c2d57
 def _checked_matrix(estimator: BaseEstimator, matrix: Any) -> Any:
     "A matrix is refused in scikit-learn's words, which its users and its checks expect."
     matrix = np.asarray(matrix) if isinstance(matrix, np.matrix) else matrix
     try:
-        matrix = validate_data(estimator, matrix, accept_sparse="csr", ensure_non_negative=True)
+        matrix = validate_data(estimator, matrix, accept_sparse="csr")
     except ValueError as error:
         raise GraphError(str(error)) from None
     if matrix.shape[0] != matrix.shape[1]:
         raise GraphError(f"X must be a square adjacency matrix, but has shape {matrix.shape}")
     return matrix
 
-# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #217407da
+# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #07b2b53a
 class BlockModelClustering(ClusterMixin, BaseEstimator):
     """Cluster the vertices of a graph with `detect`, as a scikit-learn estimator.
 
@@ -126,5 +126,5 @@ class BlockModelClustering(ClusterMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.pairwise = tags.input_tags.sparse = tags.input_tags.positive_only = True
+        tags.input_tags.pairwise = tags.input_tags.sparse = True
         return tags
