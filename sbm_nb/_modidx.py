@@ -88,6 +88,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
             'sbm_nb.checks': { 'sbm_nb.checks.GraphError': ('appendix_interfaces/checks.html#grapherror', 'sbm_nb/checks.py'),
                                'sbm_nb.checks._group_limits': ('appendix_interfaces/checks.html#_group_limits', 'sbm_nb/checks.py'),
                                'sbm_nb.checks._memory_limit': ('appendix_interfaces/checks.html#_memory_limit', 'sbm_nb/checks.py'),
+                               'sbm_nb.checks.check_edge_ends': ('appendix_interfaces/checks.html#check_edge_ends', 'sbm_nb/checks.py'),
                                'sbm_nb.checks.check_k': ('appendix_interfaces/checks.html#check_k', 'sbm_nb/checks.py'),
                                'sbm_nb.checks.check_labels': ('appendix_interfaces/checks.html#check_labels', 'sbm_nb/checks.py'),
                                'sbm_nb.checks.check_vertices': ('appendix_interfaces/checks.html#check_vertices', 'sbm_nb/checks.py'),

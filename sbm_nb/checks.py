@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Labels', 'Floats', 'Seed', 'ROUNDING', 'Place', 'MAX_BYTES', 'MAX_BELIEFS', 'GraphError', 'whole_number',
            'real_number', 'nonnegative_array', 'symmetric_array', 'check_labels', 'check_weights', 'check_vertices',
-           'check_k', 'require_memory', 'in_live_notebook']
+           'check_edge_ends', 'check_k', 'require_memory', 'in_live_notebook']
 
 # %% ../nbs/appendix_interfaces/01_checks.ipynb #4da5826b
 import numbers
@@ -157,12 +157,18 @@ MAX_BYTES = _memory_limit()
 MAX_BELIEFS = MAX_BYTES // 16
 _MAX_VERTICES = min(MAX_BYTES // 160, 10**9)
 
-# %% ../nbs/appendix_interfaces/01_checks.ipynb #57db00ae
+# %% ../nbs/appendix_interfaces/01_checks.ipynb #7dfd636e
 def check_vertices(n: int) -> int:
     """Return `n`, or refuse a graph with more vertices than the limit."""
     if not 0 <= n <= _MAX_VERTICES:
         raise GraphError(f"a graph of {n:,} vertices is outside the limit of {_MAX_VERTICES:,}")
     return int(n)
+
+
+def check_edge_ends(ends: float) -> None:
+    """Refuse a graph whose edge ends cannot be numbered in 32 bits, as the kernels number them."""
+    if ends >= 2**31:
+        raise GraphError(f"a graph of {ends / 2:,.0f} edges is past the limit of {2**30 - 1:,}")
 
 
 def check_k(k: object, n: int) -> int:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['sample_edges', 'sample_labels', 'sample_propensities', 'sample_graph']
 
-# %% ../../nbs/1_models/03_sampling.ipynb #c0ca9866
+# %% ../../nbs/1_models/03_sampling.ipynb #73e494a6
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -14,6 +14,7 @@ from sbm_nb.checks import (
     GraphError,
     Labels,
     Seed,
+    check_edge_ends,
     check_vertices,
     nonnegative_array,
     real_number,
@@ -85,10 +86,11 @@ def _toss_coins(
                 count += 1
     return count
 
-# %% ../../nbs/1_models/03_sampling.ipynb #f8ccaa19
+# %% ../../nbs/1_models/03_sampling.ipynb #3a734a48
 def _require_room(n: int, n_edges: float) -> None:
     what = f"a graph of {n:,} vertices and about {n_edges:,.0f} edges"
     require_memory(int(48 * n + 56 * n_edges), what, "lower n or the degree")
+    check_edge_ends(2 * n_edges)
 
 
 def _checked_labels(labels: ArrayLike, k: int) -> Labels:
