@@ -14,10 +14,10 @@ def script(monkeypatch):
 
 
 def test_a_link_to_a_section_and_its_heading_get_one_anchor(script):
-    text = "## Chin and Sly's `ball`\n[up](#Chin-and-Sly's-ball) [out](https://a.org/b#Top)"
+    text = "## Chin and Sly's `ball`\n[up\nthere](#Chin-and-Sly's-ball) [out](https://a.org/b#Top)"
     assert script("pages").prose(text, {"ball": "elsewhere"}, set()) == (
         "## Chin and Sly's `ball` {#s-chin-and-sly-s-ball}\n"
-        "[up](#s-chin-and-sly-s-ball) [out](https://a.org/b#Top)"
+        "[up\nthere](#s-chin-and-sly-s-ball) [out](https://a.org/b#Top)"
     )
 
 

@@ -14,7 +14,7 @@ DIRECTIVE = re.compile(r"^#\s*\|\s*(\w+).*\n?", re.MULTILINE)
 TITLE = re.compile(r"# (?P<title>.+)\n+(?:> (?P<subtitle>.+))?")
 # Fenced code is matched first and left alone, and so is a name inside a heading or a link.
 MARKUP = re.compile(
-    r"```.*?```|^#+ (?P<heading>[^\n]*)|(?P<link>\[[^\]\n]*\]\([^)]*\))"
+    r"```.*?```|^#+ (?P<heading>[^\n]*)|(?P<link>\[[^\]\[]*\]\([^)]*\))"
     r"|`(?:sbm\.)?(?P<name>\w+)(?:\(\))?`",
     re.S | re.M,
 )
