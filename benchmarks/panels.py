@@ -61,7 +61,7 @@ def time_notebook(path: Path) -> list[dict[str, Any]]:
             outcome = shell.run_cell(source)
         outcome.raise_error()
         # By name, since the notebook that defines the class has a copy of its own.
-        if type(panel := outcome.result).__name__ == "Panel":
+        if type(panel := outcome.result).__name__ in ("Panel", "Dashboard"):
             name = getattr(panel.draw, "func", panel.draw).__name__
             where = path.relative_to(NOTEBOOKS).with_suffix("").as_posix()
             rows.append({"notebook": where, "panel": name, **time_panel(panel)})

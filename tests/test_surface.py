@@ -16,7 +16,7 @@ MODULES = {
     for path in ROOT.glob("sbm_nb/**/[!_]*.py")
 }
 NOT_YET_DOCUMENTED = {"detect", "Result", "structure_test"}
-NOT_YET_PRIVATE = ("search", "detection", "bp")
+NOT_YET_PRIVATE = ("search", "detection", "bp.messages", "bp.learning", "bp.kernel")
 
 
 def what_users_call():
