@@ -173,7 +173,7 @@ def _model(options: argparse.Namespace) -> "BlockModel":
         _refuse("give either -k, --degree and --snr, or --model")
     return BlockModel.symmetric(options.k, options.degree, options.snr, not options.disassortative)
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #fc51bcde
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #a66bbd20
 def _run_sample(options: argparse.Namespace) -> None:
     """Draw a graph from a model, and write its edges and its planted groups."""
     import numpy as np
@@ -189,7 +189,7 @@ def _run_sample(options: argparse.Namespace) -> None:
         "n_vertices": graph.n_vertices,
         "n_edges": graph.n_edges,
         "k": model.k,
-        "snr": model.snr,
+        "snr": model.snr if options.json else None,  # slow for thousands of groups
     }
     if options.output:
         columns = (
@@ -209,13 +209,14 @@ def _run_sample(options: argparse.Namespace) -> None:
         _print_facts(facts, as_json=True)
     print(f"drew {graph.n_vertices:,} vertices and {graph.n_edges:,} edges", file=sys.stderr)
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #d3fd156c
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #85faa75f
 def _run_threshold(options: argparse.Namespace) -> None:
     """Say where a model stands against the Kesten-Stigum threshold."""
     model = _model(options)
 
     from sbm_nb.trees.population import optimal_accuracy
 
+    best = optimal_accuracy(model)  # first, since it refuses too many groups at once
     facts = {
         "k": model.k,
         "degree": model.degree,
@@ -224,7 +225,7 @@ def _run_threshold(options: argparse.Namespace) -> None:
     }
     facts |= {
         "chance_accuracy": float(model.prior.max()),
-        "optimal_accuracy": optimal_accuracy(model),
+        "optimal_accuracy": best,
     }
     _print_facts(facts, options.json)
 

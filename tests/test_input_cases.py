@@ -5,9 +5,11 @@ import io
 import json
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import textwrap
+from contextlib import closing
 from pathlib import Path
 
 import networkx as nx
@@ -163,7 +165,12 @@ def test_two_sides_however_they_are_held():
         graph = as_graph(data)
         assert counts(graph) == (22, 60, 12) and not graph.sides[:12].any(), data
     assert as_graph(frame).names.tolist() == [*frame.index, *frame.columns]
-    for options in {"index_label": "bee"}, {"sep": ";"}, {"header": False, "index": False}:
+    for options in (
+        {"index_label": "bee"},
+        {"sep": ";"},
+        {"sep": "\t"},
+        {"header": False, "index": False},
+    ):
         assert counts(text(frame.to_csv(**options))) == (22, 60, 12)
     assert counts(text(frame.replace(0, "").to_csv())) == (22, 60, 12)
     assert counts(as_graph(frame.iloc[:10].to_numpy() * 2, bipartite=True)) == (20, 50, 10)
@@ -411,3 +418,43 @@ def test_small_files_cannot_ask_for_gigabytes(tmp_path):
     causes = ["one cell", "limit", "limit", "1048576"]
     assert all(cause in line for cause, line in zip(causes, refusals, strict=True))
     assert int(kibibytes) < 1e6
+
+
+def test_a_huge_seed_or_damage_loses_no_sweep(tmp_path):
+    path, model = tmp_path / "grid.sweep", sbm.BlockModel.symmetric(2, 8, 4)
+    options = {"n": 100, "path": path, "n_jobs": 1, "progress": False}
+    sbm.sweep(model, "bethe", seeds=2, **options)
+    with pytest.raises(GraphError, match="below 2"):
+        sbm.sweep(model, "bethe", seeds=[2**64], **options)
+    assert sbm.read_sweep(path).seed.tolist() == [0, 1]
+    with closing(sqlite3.connect(path)) as file, file:  # as the first release could leave it
+        change = "UPDATE trials SET settings = replace(settings, ?, ?)"
+        file.execute(change, ('"seed": 1', f'"seed": {2**64}'))
+    assert sbm.read_sweep(path).seed.tolist() == [0, 2**64]
+    path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 8192)
+    for call in sbm.read_sweep, lambda _: sbm.sweep(model, "bethe", **options):
+        with pytest.raises(GraphError, match="cannot use"):
+            call(path)
+
+
+def test_what_cannot_be_computed_is_refused_first(capsys, monkeypatch):
+    with pytest.raises(GraphError, match="scale them down"):
+        sbm.solve_sdp(1e308 * nx.to_numpy_array(nx.barbell_graph(10, 0)), 2)
+    monkeypatch.setattr(np.linalg, "eigvalsh", None)  # which takes a quarter of a minute here
+    assert cli.main(["threshold", "-k", "5000", "--degree", "8", "--snr", "2"]) == 2
+    assert "fewer samples or groups" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("foot", ["Total,91,3", "```"])
+def test_no_table_gains_a_vertex_at_its_foot(foot):
+    for content in ",x,y\na,1,2\nb,0,1\n", "id,x,y\na,1,2\nb,0,1\n", "1,2,1\n2,3,2\n":
+        with pytest.raises(GraphError, match=r"line \d holds a total or a closing mark"):
+            text(content + foot)
+    with pytest.raises(GraphError, match="line 4 holds a total"):
+        as_graph([("a", "b")], vertices=io.StringIO("id,x,y\na,1,2\nb,0,1\n" + foot))
+
+
+def test_look_alikes_are_pointed_out():
+    assert says(text("from,to\nO'Neil,bo\nO\u2019neil,cy\n"), "look alike")
+    with pytest.raises(GraphError, match="'red' and 'Red.' look alike"):
+        read_partition(io.StringIO("vertex,group\na,red\nb,Red.\n"))

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['read_sweep', 'sweep']
 
-# %% ../../nbs/8_experiments/02_sweep.ipynb #ecc577d1
+# %% ../../nbs/8_experiments/02_sweep.ipynb #e29062f6
 import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from itertools import islice, product
 from math import prod
 from numbers import Integral, Real
@@ -28,7 +28,7 @@ from .trials import Method, Trial, run_trial, source_version, trial_key
 from ..models.adversaries import ADVERSARIES, Adversary
 from ..models.block_model import BlockModel
 
-# %% ../../nbs/8_experiments/02_sweep.ipynb #f123f6b9
+# %% ../../nbs/8_experiments/02_sweep.ipynb #fc29725e
 _MAX_TRIALS = 1_000_000
 _Row = dict[str, Any]
 
@@ -69,9 +69,9 @@ def _named_or_own(what: str, values: Any, names: list[Any]) -> list[Any]:
 def _numbers(what: str, values: Any, kind: type, least: int) -> list[Any]:
     def valid(value: Any) -> bool:
         number: Any = value
-        return isinstance(value, kind) and least <= number < float("inf")
+        return isinstance(value, kind) and least <= number < 2**63  # which the table can hold
 
-    wanted = f"{'whole' if kind is Integral else 'finite'} numbers of at least {least}"
+    wanted = f"{'whole' if kind is Integral else 'finite'} numbers of at least {least}, below 2**63"
     plain = int if kind is Integral else float
     return [plain(value) for _, value in _axis(what, values, valid, wanted)]
 
@@ -104,41 +104,36 @@ def _grid(
         grid.append((row, Trial(model, size, method, seed, adversary, budget, **fixed)))
     return grid
 
-# %% ../../nbs/8_experiments/02_sweep.ipynb #f7907d9d
+# %% ../../nbs/8_experiments/02_sweep.ipynb #16d71e73
 _SWEEP_FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"SBMs")
 
 
-def _open(path: str | os.PathLike[str], create: bool) -> sqlite3.Connection:
-    with ExitStack() as on_failure:
-        try:
-            file = on_failure.enter_context(closing(sqlite3.connect(path, timeout=60)))
-            file.execute("BEGIN IMMEDIATE" if create else "BEGIN")
-            (application,) = file.execute("PRAGMA application_id").fetchone()
-            if (
-                create
-                and not application
-                and not file.execute("PRAGMA schema_version").fetchone()[0]
-            ):
-                file.execute(f"PRAGMA application_id = {(application := _APPLICATION_ID)}")
-                file.execute(f"PRAGMA user_version = {_SWEEP_FORMAT}")
-                file.execute(
-                    "CREATE TABLE trials (key, source, settings, outcome, UNIQUE (key, source))"
-                )
-            (version,) = file.execute("PRAGMA user_version").fetchone()
-        except sqlite3.Error as error:
-            raise GraphError(f"cannot use {path} as a sweep file: {error}") from None
-        if application != _APPLICATION_ID:
-            raise GraphError(f"{path} is not a sweep file; choose another path")
-        if version > _SWEEP_FORMAT:
-            raise GraphError(
-                f"{path} is a sweep file of format {version}; upgrade sbm_nb to use it"
-            )
-        file.commit()
-        on_failure.pop_all()
-    return file
+@contextmanager
+def _open(path: str | os.PathLike[str], create: bool) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(path, timeout=60)) as file:
+            _check_file(file, path, create)
+            yield file
+    except (sqlite3.Error, json.JSONDecodeError) as error:
+        raise GraphError(f"cannot use {path} as a sweep file: {error}") from None
 
-# %% ../../nbs/8_experiments/02_sweep.ipynb #dbe0333d
+
+def _check_file(file: sqlite3.Connection, path: str | os.PathLike[str], create: bool) -> None:
+    file.execute("BEGIN IMMEDIATE" if create else "BEGIN")
+    (application,) = file.execute("PRAGMA application_id").fetchone()
+    if create and not application and not file.execute("PRAGMA schema_version").fetchone()[0]:
+        file.execute(f"PRAGMA application_id = {(application := _APPLICATION_ID)}")
+        file.execute(f"PRAGMA user_version = {_SWEEP_FORMAT}")
+        file.execute("CREATE TABLE trials (key, source, settings, outcome, UNIQUE (key, source))")
+    (version,) = file.execute("PRAGMA user_version").fetchone()
+    if application != _APPLICATION_ID:
+        raise GraphError(f"{path} is not a sweep file; choose another path")
+    if version > _SWEEP_FORMAT:
+        raise GraphError(f"{path} is a sweep file of format {version}; upgrade sbm_nb to use it")
+    file.commit()
+
+# %% ../../nbs/8_experiments/02_sweep.ipynb #2e73dc0f
 _COLUMNS = {
     **dict(model="string", k="int64", degree="float64", snr="float64", n="int64"),
     **dict(adversary="string", budget="float64", method="string", seed="int64"),
@@ -148,9 +143,11 @@ _COLUMNS = {
 
 
 def _table(rows: list[_Row], *more_columns: str) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=[*_COLUMNS, *more_columns]).astype(_COLUMNS)
+    fits = all(row["seed"] < 2**63 for row in rows)  # stored files may hold larger seeds
+    types = _COLUMNS | ({} if fits else {"seed": "object"})
+    return pd.DataFrame(rows, columns=[*_COLUMNS, *more_columns]).astype(types)
 
-# %% ../../nbs/8_experiments/02_sweep.ipynb #b9a6f007
+# %% ../../nbs/8_experiments/02_sweep.ipynb #8e536269
 def read_sweep(path: str | os.PathLike[str]) -> pd.DataFrame:
     """Read every trial in a sweep file, of any grid and any release.
 
@@ -180,7 +177,7 @@ def read_sweep(path: str | os.PathLike[str]) -> pd.DataFrame:
     """
     if not Path(path).expanduser().is_file():
         raise GraphError(f"there is no sweep file at {path}")
-    with closing(_open(Path(path).expanduser(), create=False)) as file:
+    with _open(Path(path).expanduser(), create=False) as file:
         stored = file.execute("SELECT settings, outcome, source FROM trials ORDER BY rowid")
         rows = [json.loads(row) | json.loads(out) | {"source": by} for row, out, by in stored]
     return _table(rows, "given", "exact_sizes", "tail", "source")
@@ -254,7 +251,7 @@ def _backend(client: Any, cleanup: ExitStack) -> tuple[Any, type[Exception]]:
             raise GraphError(f"cannot reach a Dask scheduler at {client!r}: {error}") from None
     return _Cluster(client), KilledWorker
 
-# %% ../../nbs/8_experiments/02_sweep.ipynb #00239f0e
+# %% ../../nbs/8_experiments/02_sweep.ipynb #567dc3b1
 def sweep(
     models: BlockModel | Iterable[BlockModel] | Mapping[Any, BlockModel],
     methods: Method | Iterable[Method] | Mapping[Any, Method] = "auto",
@@ -338,7 +335,7 @@ def sweep(
     by_key = dict(zip(keys, grid, strict=True))
     with ExitStack() as cleanup:
         where = ":memory:" if path is None else Path(path).expanduser()
-        file = cleanup.enter_context(closing(_open(where, create=True)))
+        file = cleanup.enter_context(_open(where, create=True))
         stored = file.execute(
             "SELECT key, outcome FROM trials WHERE source = ?", [source_version()]
         )

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['from_text', 'from_frame']
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #59d2d889
+# %% ../../nbs/appendix_io/07_frames.ipynb #38ace2da
 import re
 from dataclasses import replace
 from itertools import islice
@@ -33,7 +33,7 @@ from .headings import NOT_A_WEIGHT, known_ends
 from .line_formats import lift_weights
 from .matrix_tables import from_matrix_table
 from .tables import Table, column_kind, is_bare, parse_table
-from .text import CELL_ERROR, INTEGER, is_number, plain_numbers, spell
+from .text import CELL_ERROR, INTEGER, find_twins, plain_numbers, spell
 
 # %% ../../nbs/appendix_io/07_frames.ipynb #263f20ec
 def _listing(frame: pd.DataFrame) -> str:
@@ -95,9 +95,9 @@ def _weight(
     notes += [f"ignored column {name} as dates or times" for name, kind in unused if kind == "time"]
     return chosen, notes + unused_note("column", [x for x, kind in unused if kind == "number"])
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #9c5229b4
+# %% ../../nbs/appendix_io/07_frames.ipynb #2f341f36
 _NO_NAME = re.compile(rf"(?m)^(?:{CELL_ERROR}|\d(?:\.\d{{1,5}})?E\+[1-9]\d|:?-{{3,}}:?)$")
-_NO_NUMBER = re.compile(r"(?i)na|n/a|nan|null|none|<na>|\\n|-|\?|inf|(grand )?(total|sum)s?:?")
+_NO_NUMBER = re.compile(r"(?i)na|n/a|nan|null|none|<na>|\\n|-|\?|inf")
 
 
 def _check_names(table: Table, positions: NDArray[Any], names: NDArray[Any]) -> list[str]:
@@ -115,14 +115,10 @@ def _check_names(table: Table, positions: NDArray[Any], names: NDArray[Any]) -> 
         raise refusal(found[0], f"has {found[0]}, which is no name or a damaged one")
     words = list(islice((x for x in names if not INTEGER.fullmatch(x.removesuffix(".0"))), 4))
     words = words if len(words) < min(4, len(names) - 3) else []
-    tail, head = names[positions.reshape(2, -1)[:, -1]]
-    foot = [tail] if is_number(head) and re.match("(?i)grand|total|sum", tail) else []
-    if stray := next(filter(_NO_NUMBER.fullmatch, words + foot), None):
-        raise refusal(stray, f"lacks one end of its edge or holds a total: it has {stray!r}")
-    seen: dict[str, str] = {}
-    for name in names if len(names) < 100_000 else []:  # past that, ids are not typed by hand
-        if (twin := seen.setdefault(name.casefold(), name)) != name:
-            return [f"kept apart names that differ only in case, such as {twin!r} and {name!r}"]
+    if stray := next(filter(_NO_NUMBER.fullmatch, words), None):
+        raise refusal(stray, f"lacks one end of its edge: it has {stray!r} among numbers")
+    if len(names) < 100_000 and (twins := find_twins(names)):  # past that, ids are not typed
+        return ["kept apart names that look alike, such as {!r} and {!r}".format(*twins)]
     return [f"read the ids as text, because of {word!r}" for word in words[:1]]
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Partition', 'read_partition', 'align_partition', 'align_pair']
 
-# %% ../../nbs/appendix_io/14_labels.ipynb #82228ac2
+# %% ../../nbs/appendix_io/14_labels.ipynb #eb231733
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -24,7 +24,7 @@ from .headings import CLASS_WORDS
 from .line_formats import pajek_sections
 from .read import read_format
 from .tables import Table
-from .text import as_number, decode
+from .text import as_number, decode, find_twins
 from sbm_nb.io.vertices import (
     column_names,
     column_values,
@@ -54,7 +54,7 @@ class Partition:
             )
         return np.arange(len(vertices))
 
-# %% ../../nbs/appendix_io/14_labels.ipynb #5b4c709a
+# %% ../../nbs/appendix_io/14_labels.ipynb #2759ebbd
 def _class_column(options: list[str], column: str | None) -> int:
     if column is None:
         words = list(enumerate(map(heading_words, options)))
@@ -73,6 +73,10 @@ def _from_table(table: Table, column: str | None) -> Partition:
     key = name_column(table)
     others = [i for i, name in enumerate(headings) if i != key and (name or len(headings) == 2)]
     labels = column_values(table, others[_class_column([headings[i] for i in others], column)])
+    if table.separator and (twins := find_twins(dict.fromkeys(labels.tolist()))):
+        raise GraphError(
+            "the classes {!r} and {!r} look alike; spell a class one way".format(*twins)
+        )
     names = column_names(table, key).tolist()
     first: dict[Any, Any] = {}
     for row, (name, label) in enumerate(zip(names, labels.tolist(), strict=True)):

@@ -24,16 +24,18 @@ from ..graphs.arcs import weight_among
 from .headings import are_headings, names_directions
 from .text import INTEGER, SPACE, blank_comments, is_number, lines, split
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #a3f45a1f
+# %% ../../nbs/appendix_io/05_tables.ipynb #8d93c820
 def find_separator(text: str) -> str:
     """The character between the cells of `text`; SPACE stands for any run of blanks."""
-    head = [line[:9999].strip() for line in islice(lines(text), 500) if line.strip(" \t,;")]
-    head = [line for line in head if line[:1] not in "#%"] or head
+    head = [
+        line[:9999].rstrip().lstrip(" ") for line in islice(lines(text), 500) if line.strip(" \t,;")
+    ]
+    head = [line for line in head if line.lstrip()[:1] not in "#%"] or head
     head = [re.sub(r'"[^"]*"|(?<=[,;])\t', lambda m: re.sub(r"\W", "_", m[0]), x) for x in head]
     for mark in "\t;,|":
         if any(names_directions(line.split(mark)) for line in head[:30]):
             return mark
-    blanks = r"^\d+ +\d+($| |\t\S*$)|^[^\s,;|]+ [^\s,;|]+ -?\d+,\d+$"
+    blanks = r"^\s*\d+ +\d+($| |\t\S*$)|^[^\s,;|]+ [^\s,;|]+ -?\d+,\d+$"
     for mark, pattern in (SPACE, blanks), ("\t", "\t"), (";", ";"), (",", ","), ("|", r"\|"):
         if 2 * sum(bool(re.search(pattern, line)) for line in head) > len(head):
             words, cells = ({len(line.split(by)) for line in head} for by in (None, "\t"))
@@ -92,7 +94,7 @@ def _is_header(rows: list[_Row], text: str, separator: str) -> bool | None:
         return False
     return (are_headings(filled) and not alike) or None
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #4070589e
+# %% ../../nbs/appendix_io/05_tables.ipynb #af247bcb
 def _count_titles(rows: list[_Row], text: str, separator: str, width: int) -> int:
     spaced = any(" " in cell for row in rows[len(rows) // 2 :] for cell in row.cells[:2])
     fits = [separator != SPACE or abs(len(row.cells) - width) <= 1 for row in rows[:30]]
@@ -106,7 +108,10 @@ def _count_titles(rows: list[_Row], text: str, separator: str, width: int) -> in
             title: Any = len(filled) != width and (gap or len(filled) > width + 1)
         else:
             title = (lone and (gap or phrase)) or (phrase and gap and len(filled) < 3)
-        title = title or index < header or (lone and _is_header(rows[index + 1 :], text, separator))
+        short = lone or (row.cells[0] and len(filled) < width)  # as groups of headings are
+        title = (
+            title or index < header or (short and _is_header(rows[index + 1 :], text, separator))
+        )
         if data or not title or 0 < header == index:
             return index
     return min(len(rows) - 1, 30)
@@ -126,39 +131,27 @@ def _commented_header(comments: dict[int, str], rows: list[_Row], separator: str
             )
     return cells if headed else []
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #edfb282f
-def _types(
-    body: list[_Row], headings: list[str], width: int, text: str, separator: str
-) -> dict[int, Any]:
-    types: dict[int, Any] = dict.fromkeys(range(width), object)
-    weight = weight_among(headings, [True] * width) if headings else 2
-    for index in range(min(len(row.cells) for row in body) if width < 20 else 0):
+# %% ../../nbs/appendix_io/05_tables.ipynb #6b1d2020
+def _types(body: list[_Row], headings: list[str], text: str, separator: str) -> dict[int, Any]:
+    types: dict[int, Any] = {}
+    weight = weight_among(headings, [True] * len(headings)) if headings else 2
+    for index in range(min(20, *(len(row.cells) for row in body))):
         cells = [row.cells[index] for row in body]
         if all(map(INTEGER.fullmatch, cells)):
             types[index] = np.int64
         elif index == weight and separator != ";" and all(map(is_number, cells)):
             types[index] = np.float64
-    leads = [lead for lead in {separator, *'\n\t "'} if lead in text]
-    patterns = [re.escape(lead) + r"[-+0](?:(?<=-)0|(?<!-))\d" for lead in leads]
-    exact = np.int64 not in types.values() or not any(re.search(p, text) for p in patterns)
-    return types if exact else dict.fromkeys(types, object)
+    # A pattern that begins with two fixed characters is searched for much faster.
+    leads = [lead for lead in {separator, *'\n\t "'} if types and lead in text]
+    pads = [
+        re.escape(lead + pad) + r"\d"
+        for pad in ("0", "+", "-0")
+        if pad[0] in text
+        for lead in leads
+    ]
+    return {} if any(re.search(pad, text) for pad in pads) else types
 
-
-def _parse(data: bytes, separator: str, types: dict[int, Any]) -> pd.DataFrame:
-    read = partial(
-        pd.read_csv,
-        sep=r"\s+" if separator == SPACE else separator,
-        names=list(types),
-        na_filter=False,
-        skipinitialspace=True,
-        low_memory=False,
-    )
-    if set(types.values()) != {object}:
-        with suppress(ValueError, OverflowError, TypeError):
-            return read(io.BytesIO(data), dtype=types)
-    return read(io.BytesIO(data), dtype=object)
-
-# %% ../../nbs/appendix_io/05_tables.ipynb #8760374f
+# %% ../../nbs/appendix_io/05_tables.ipynb #76a54799
 def _too_many(line: str) -> GraphError:
     return GraphError(
         f"{line} has more cells than the other lines; put quotes around a name that holds the "
@@ -168,22 +161,31 @@ def _too_many(line: str) -> GraphError:
 
 def _cells(text: str, separator: str, body: list[_Row], headings: list[str]) -> pd.DataFrame:
     width = max(len(headings), *(len(split(text[r.start : r.end - 1], separator)) for r in body))
-    longest = max(body, key=lambda row: len(row.cells))
     if width > 20 and width * text.count("\n") > 20 * len(text):  # mostly padding
-        raise _too_many(f"line {longest.number}")
-    text = "\n" * body[0].number + text[body[0].start :].rstrip(" \t\n" + separator)
-    types, data = _types(body, headings, width, text, separator), text[1:].encode()
-    while True:
-        try:
-            return _parse(data, separator, types)
-        except pd.errors.ParserError as error:
-            if not (found := re.search(r"in line (\d+), saw (\d+)", str(error))):
-                raise GraphError("a quote that opens a cell is never closed") from None
-            if headings or int(found[2]) != 3:
-                raise _too_many(f"line {found[1]}") from None
-            types[2] = object
+        raise _too_many(f"line {max(body, key=lambda row: len(row.cells)).number}")
+    stream, start = io.BytesIO(text.encode()), len(text[: body[0].start].encode())
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #fa6e4ff5
+    def parsed(types: dict[int, Any]) -> pd.DataFrame:
+        stream.seek(start)
+        types = dict.fromkeys(range(width), object) | {width: "category"} | types
+        sep = r"\s+" if separator == SPACE else separator
+        return pd.read_csv(
+            stream, sep=sep, names=list(types), dtype=types, skipinitialspace=True, na_filter=False
+        )
+
+    with suppress(ValueError, OverflowError, TypeError):
+        return parsed(_types(body, headings, text, separator))
+    try:
+        return parsed({})
+    except pd.errors.ParserError as error:
+        if found := re.search(r"in line (\d+)", str(error)):
+            raise _too_many(f"line {body[0].number - 1 + int(found[1])}") from None
+        raise GraphError("a quote that opens a cell is never closed") from None
+
+# %% ../../nbs/appendix_io/05_tables.ipynb #6330cc50
+_FOOT = re.compile(r"(?i)(grand )?(total|sum)s?:?|```")
+
+
 @dataclass(frozen=True)
 class Table:
     """Cells under headings. A file's have a `separator`, and hold text or plain numbers."""
@@ -238,17 +240,25 @@ def parse_table(
         numbers = (n for n, line in below if line.strip(" " if separator == "\t" else " \t"))
         return f"line {next(islice(numbers, frame.index[index], None), '?')}"
 
-    if all(dtype.kind == "O" for dtype in frame.dtypes):
-        cells, named = frame.to_numpy(), headings + [""] * (frame.shape[1] - len(headings))
-        frame = frame[~((cells == "").all(axis=1) | (cells == np.array(named, object)).all(axis=1))]
-    for index in [i for i in frame if not any(headings[i : i + 1])]:
-        filled = (row for row, cell in enumerate(frame[index].to_numpy()) if str(cell).strip())
-        if (row := next(filled, None)) is None:
+    named = np.array(headings + [""] * (frame.shape[1] - len(headings)), dtype=object)
+    odd = frame[frame[0].isin(["", named[0]])] if frame[0].dtype.kind == "O" else frame[:0]
+    if len(
+        empty := odd.index[
+            (odd.to_numpy() == "").all(axis=1) | (odd.to_numpy() == named).all(axis=1)
+        ]
+    ):
+        frame = frame.drop(index=empty)
+    limit = len(headings) or max(width, 2)
+    for index in [i for i in frame if not named[i] and (i >= limit or "" in frame[i].array[:1])]:
+        cell = next((cell for cell in frame[index].unique() if str(cell).strip()), None)
+        if cell is None:
             del frame[index]
-        elif index >= (len(headings) or max(width, 2)) and (
-            headings or not is_number(frame[index].iloc[row])
-        ):
-            raise _too_many(place(row))
+        elif index >= limit and (headings or not is_number(cell)):
+            raise _too_many(place(int((frame[index] == cell).argmax())))
+    foot = [str(cell).strip() for cell in frame.iloc[-1:].to_numpy().flat] or [""]
+    total = _FOOT.fullmatch(foot[0]) and all(not cell or is_number(cell) for cell in foot[1:])
+    if total and len(frame) > 2 and (frame.iloc[:, 0] == foot[0]).sum() == 1:
+        raise GraphError(f"{place(len(frame) - 1)} holds a total or a closing mark; remove it")
     frame.columns = [headings[i] if headings else i + 1 for i in frame]
     return Table(frame, place, tuple(notes), separator, next(iter(comments.values()), ""))
 

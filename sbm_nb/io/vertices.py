@@ -61,8 +61,8 @@ def frame_table(frame: pd.DataFrame) -> Table:
         frame.insert(0, index.name or "vertex", name_array(list(index)), allow_duplicates=True)
     return Table(frame, lambda row: f"row {index[row]}")
 
-# %% ../../nbs/appendix_io/11_vertices.ipynb #c4f362c1
-_GAPS = {"", "NA", "N/A", "#N/A", "nan", "NaN", "None", "null"}
+# %% ../../nbs/appendix_io/11_vertices.ipynb #1e1b9e59
+_GAPS = {"", "NA", "N/A", "n/a", "#N/A", "nan", "NaN", "None", "null"}
 
 
 def name_column(table: Table) -> int:
@@ -101,11 +101,13 @@ def column_values(table: Table, index: int) -> NDArray[Any]:
             values = name_array(numbers) if len(set(numbers)) == len(numbers) else values
     return name_array([*values.tolist(), None])[codes] if (codes < 0).any() else values[codes]
 
-# %% ../../nbs/appendix_io/11_vertices.ipynb #daeaba8a
+# %% ../../nbs/appendix_io/11_vertices.ipynb #9a2d344e
 def rows_of(vertices: Sequence[Any], names: Sequence[Any], heading: str | None = None) -> Labels:
     """The last row of `names` for each of `vertices`, or -1. With a `heading`, names are text."""
     if heading is not None:
-        vertices, names = ([as_seen(str(name)) for name in x] for x in (vertices, names))
+        vertices, names = (
+            [as_seen(str(name)).replace("\u2019", "'") for name in x] for x in (vertices, names)
+        )
         if not set(vertices).isdisjoint(prefixed := [f"{heading} {name}" for name in names]):
             names = prefixed
     row = {name: index for index, name in enumerate(names)}

@@ -59,7 +59,7 @@ _SOLVERS = {
     "cvxpy": (_by_cvxpy, 1e-4, 100_000),
 }
 
-# %% ../../nbs/3_sdp/10_solve.ipynb #cc61f274
+# %% ../../nbs/3_sdp/10_solve.ipynb #166e02ed
 def solve_sdp(
     graph: Any, k: int, solver: str = "factor", seed: int = 0, *,
     tolerance: float | None = None, max_iterations: int | None = None,
@@ -118,6 +118,8 @@ def solve_sdp(
     limit = limit if max_iterations is None else whole_number(max_iterations, "max_iterations", 1)
     seed, graph = whole_number(seed, "seed", 0), as_graph(graph).positive_part()
     n, k = graph.n_vertices, check_k(k, graph.n_vertices)
+    if graph.adjacency.data.max(initial=0) > 1e300 / max(graph.n_edges, 1):
+        raise GraphError("the weights are too large for their sum to be a float; scale them down")
     with one_blas_thread():
         if k in (1, n) or not graph.n_edges:
             require_memory(48 * n * k, f"{n:,} vectors for {k:,} groups", "use a smaller k")
