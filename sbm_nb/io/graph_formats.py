@@ -5,14 +5,16 @@
 # %% auto #0
 __all__ = ['with_integer_names', 'read_gml', 'read_xml', 'read_json']
 
-# %% ../../nbs/appendix_io/08_graph_formats.ipynb #c8885618
+# %% ../../nbs/appendix_io/08_graph_formats.ipynb #8c70ec11
 import html
+import io
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from ..checks import GraphError
 from ..graphs.arcs import Options, name_array, noted
@@ -41,25 +43,28 @@ def with_integer_names(graph: Graph) -> Graph:
         return replace(graph, names=name_array([int(name) for name in graph.names]))
     return graph
 
-# %% ../../nbs/appendix_io/08_graph_formats.ipynb #190f0738
-_TOKEN = re.compile(r'#.*|([A-Za-z_][^\s\[\]"]*)\s*(?:(\[)|"([^"]*)"|([^\s\[\]"]+))|(\])|(\S)')
+# %% ../../nbs/appendix_io/08_graph_formats.ipynb #2d5edd7e
+_EDGE = r"edge\s*\[\s*source (\d{1,9})\s+target (\d{1,9})\s*(?:(weight|value) ([-+.\deE]+)\s*)?\]"
+_TOKEN = re.compile(
+    _EDGE + r'|#.*|([A-Za-z_][^\s\[\]"]*)\s*(?:(\[)|"([^"]*)"|([^\s\[\]"]+))|(\])|(\S)'
+)
 _ENTITY = re.compile(r"&#?\w+;")
 
 
 def _unescape(entity: re.Match[str]) -> str:
     code = entity[0][2:-1]  # HTML would turn some small codes into other characters
-    return (
-        chr(int(code))
-        if entity[0][1] == "#" and code.isdecimal() and len(code) < 4
-        else html.unescape(entity[0])
-    )
+    small = entity[0][1] == "#" and code.isdecimal() and len(code) < 4
+    return chr(int(code)) if small else html.unescape(entity[0])
 
 
 def _gml_lists(text: str) -> list[tuple[str, Any]]:
     stack: list[list[tuple[str, Any]]] = [[]]
     for token in _TOKEN.finditer(text):
-        key, opens, string, word, closes, stray = token.groups()
-        if opens:
+        tail, head, name, weight, key, opens, string, word, closes, stray = token.groups()
+        if tail:  # a plain edge, as most of a large file is, in one step
+            weighs = [(name, as_number(weight))] if name else []
+            stack[-1].append(("edge", [("source", int(tail)), ("target", int(head)), *weighs]))
+        elif opens:
             stack.append([])
             stack[-2].append((key, stack[-1]))
         elif word:
@@ -96,18 +101,22 @@ def read_gml(text: str, options: Options) -> Graph:
     graph = from_records(vertices, edges, ("directed", 1) in items, options)
     return with_integer_names(named_by(graph, "label" if "label" in graph.attributes else "name"))
 
-# %% ../../nbs/appendix_io/08_graph_formats.ipynb #6740fd97
+# %% ../../nbs/appendix_io/08_graph_formats.ipynb #99570a4a
 def _xml_root(data: bytes | str) -> Element:
     from defusedxml import DefusedXmlException, ElementTree
 
     try:
-        root: Element = ElementTree.fromstring(data.lstrip())
+        data = data.lstrip()
+        stream = io.BytesIO(data) if isinstance(data, bytes) else io.StringIO(data)
+        next(ElementTree.iterparse(stream, events=["start"]), None)
+        root = fromstring(data)
     except DefusedXmlException:
         raise GraphError("the XML defines entities, which are not followed") from None
     except (ParseError, ValueError, LookupError) as error:
         raise GraphError(f"the XML is not valid: {error}") from None
+    plain = cache(lambda tag: tag.rpartition("}")[2])
     for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
+        element.tag = plain(element.tag)
     return root
 
 
@@ -138,7 +147,7 @@ class _Declared:
                 totals[title] = totals.get(title, 0) + x
         return totals
 
-# %% ../../nbs/appendix_io/08_graph_formats.ipynb #43e7a5fb
+# %% ../../nbs/appendix_io/08_graph_formats.ipynb #b0a3f501
 def _from_mixed(
     vertices: dict[Any, Any],
     edges: list[Any],
@@ -150,9 +159,8 @@ def _from_mixed(
         edges += [
             (v, u, record) for (u, v, record), arc in zip(edges, arcs, strict=True) if not arc
         ]
-    return from_records(
-        vertices, edges, any(arcs) or (None if default is None else default and not arcs), options
-    )
+    declared = any(arcs) or (None if default is None else default and not arcs)
+    return from_records(vertices, edges, declared, options)
 
 
 def _graphml(root: Element, options: Options) -> Graph:
@@ -177,22 +185,21 @@ def _graphml(root: Element, options: Options) -> Graph:
     vertices = _by_id([(node.get("id"), record) for node, record in records("node")])
     edges = [(edge.get("source"), edge.get("target"), record) for edge, record in records("edge")]
     default = top.get("edgedefault") == "directed"
-    arcs = [
-        edge.get("directed", str(default)).lower() in ("true", "1") for edge in top.iter("edge")
-    ]
+    said = [edge.get("directed") for edge in top.iter("edge")]
+    arcs = [default if word is None else word in ("true", "1") for word in said]
     graph = _from_mixed(vertices, edges, arcs, default, options)
     if all(re.fullmatch(r"n\d+", name) for name in vertices) and "name" in graph.attributes:
         return named_by(graph, "name")
     return named_by(graph, "label") if all(re.fullmatch(r"n?\d+", v) for v in vertices) else graph
 
-# %% ../../nbs/appendix_io/08_graph_formats.ipynb #9f2068aa
+# %% ../../nbs/appendix_io/08_graph_formats.ipynb #3aaced15
 def _gexf(root: Element, options: Options) -> Graph:
     top = _only(root.findall("graph"))
 
     def records(kind: str, own: str) -> Iterator[tuple[Element, dict[str, Any]]]:
         declared = _Declared(top.findall(f"attributes[@class='{kind}']/attribute"), "title", "type")
         for item in top.iter(kind):
-            values = item.findall("attvalues/attvalue")
+            values = item.findall("attvalues/attvalue") if len(item) else []
             pairs = [(value.get("for", value.get("id")), value.get("value")) for value in values]
             record = declared.record(pairs)
             if kind == "edge" and len(dict(pairs)) < len(pairs):
