@@ -219,3 +219,27 @@ def test_political_blogs(shell):
     linked = graph.degrees > 0
     assert table.vertex.tolist() == graph.names.tolist() and len(table) == 1490
     assert accuracy(graph.attributes["value"][linked], table.community[linked]) >= 0.945
+
+
+def test_directions_sides_and_a_table_of_vertices(shell):
+    Path("pairs.csv").write_text("person,thing\n1,1\n1,2\n2,2\n")
+    Path("people.csv").write_text("id,team\n1,red\n2,blue\n3,\n")
+    assert "give --bipartite" in shell("detect pairs.csv")[2]
+    assert shell("detect pairs.csv --bipartite -k 1 -o sides.gexf")[0] == 0
+    assert read_graph("sides.gexf").sides.tolist() == [0, 0, 1, 1]
+    assert shell("detect pairs.csv --directed --vertices people.csv -o arcs.graphml")[0] == 0
+    back = nx.read_graphml("arcs.graphml")
+    assert back.is_directed() and dict(back.nodes(data="team")) == {
+        "1": "red",
+        "2": "blue",
+        "3": None,
+    }
+    assert shell("detect arcs.graphml --no-directed --known team -o plain.gml")[0] == 0
+    assert not nx.read_gml("plain.gml").is_directed()
+    assert "already an input" in shell("detect pairs.csv --vertices people.csv -o people.csv")[2]
+
+
+def test_max_k_bounds_the_choice(shell):
+    nx.write_edgelist(nx.ring_of_cliques(6, 8), "ring.txt")
+    found = [json.loads(shell(f"detect ring.txt --json {most}")[1]) for most in ("", "--max-k 3")]
+    assert found[0]["k"] == 6 and found[1]["k"] <= 3

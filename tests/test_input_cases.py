@@ -458,3 +458,31 @@ def test_look_alikes_are_pointed_out():
     assert says(text("from,to\nO'Neil,bo\nO\u2019neil,cy\n"), "look alike")
     with pytest.raises(GraphError, match="'red' and 'Red.' look alike"):
         read_partition(io.StringIO("vertex,group\na,red\nb,Red.\n"))
+
+
+def test_what_holds_no_ends_is_not_taken_for_them():
+    jobs = text("person,company,from,to\nann,x,2001-01-01,2005-01-01\nbo,x,2001-01-01,2003-01-01\n")
+    assert counts(jobs) == (3, 2, 2)
+    for content in "name,age\nann,30\nbo,40\n", "x,y,z\n0.1,0.2,0.3\n0.5,0.1,0.9\n":
+        with pytest.raises(GraphError, match="cannot tell which two"):
+            text(content)
+    with pytest.raises(GraphError, match="line 2 has the weight '-'"):
+        text("from,to,sign\na,b,-\nb,c,+\n")
+    assert says(text("from,to,amount\na,b,$5\nb,c,$7\n"), "ignored column amount")
+
+
+def test_small_correlation_tables():
+    frame = pd.DataFrame(np.random.default_rng(0).random((30, 3))).corr()
+    named = frame.set_axis(list("abc")).set_axis(list("abc"), axis=1)
+    hollow = named.mask(np.eye(3, dtype=bool))
+    for data in frame, named, named.stack(), hollow, text(hollow.to_csv(na_rep="NA")):
+        assert np.allclose(as_graph(data).adjacency.toarray(), frame - np.eye(3))
+    from_r = text(named.to_csv(sep=" ", index_label=False))
+    assert np.allclose(from_r.adjacency.toarray(), frame - np.eye(3))
+
+
+def test_a_large_sample_has_its_edges_and_dense_methods_refuse_it():
+    graph = sbm.BlockModel.symmetric(2, 3, 2).sample(200_000, seed=0)[0]
+    assert graph.n_edges == pytest.approx(300_000, rel=0.01)
+    with pytest.raises(GraphError, match="GB of memory.*factor"):
+        sbm.solve_sdp(graph.adjacency[:50_000, :50_000], 2, "cvxpy")

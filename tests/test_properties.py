@@ -56,7 +56,7 @@ def kept(graph):
     pattern = abs(entries) + abs(entries).T
     assert ((graph.adjacency != 0) != (pattern != 0)).nnz == 0 and graph.adjacency.data.all()
     assert graph.adjacency.has_canonical_format and entries.indices.dtype == np.int32
-    return directed, dict(zip(names, sides, strict=True)), pytest.approx(weights, 1e-12, 0)
+    return directed, dict(zip(names, sides, strict=True)), weights
 
 
 @pytest.mark.parametrize("suffix", [*TABLE_SUFFIXES, *NETWORK_SUFFIXES, ".csv.gz", ".gml.bz2"])

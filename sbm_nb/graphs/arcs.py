@@ -153,7 +153,7 @@ def from_arcs(
         raise GraphError("the weights of a repeated edge add up to infinity; scale them down")
     return Graph(adjacency, names, tuple(notes), arcs=in_floats(arcs) if directed else None)
 
-# %% ../../nbs/1_models/08_arcs.ipynb #15a90c20
+# %% ../../nbs/1_models/08_arcs.ipynb #ca23cc0f
 _WEIGHT_NAMES = (
     "weight", "weights", "wt", "w", "value", "strength", "count", "counts", "frequency", "freq",
     "rating", "sign", "correlation", "similarity", "combined score", "score",
@@ -170,7 +170,7 @@ def weight_among(names: Sequence[Any], numeric: Sequence[bool]) -> int | None:
     """The position of the name that stands for the weight, if one does."""
     found = []
     for index, words in enumerate(map(heading_words, names)):
-        if words == ["weight"] or (numeric[index] and " ".join(words) in _WEIGHT_NAMES):
+        if words in (["weight"], ["sign"]) or (numeric[index] and " ".join(words) in _WEIGHT_NAMES):
             found.append((_WEIGHT_NAMES.index(" ".join(words)), index))
         elif numeric[index] and {"weight", "weights"} & set(words):
             found.append((1, index))
@@ -178,9 +178,9 @@ def weight_among(names: Sequence[Any], numeric: Sequence[bool]) -> int | None:
 
 
 def unused_note(kind: str, names: Sequence[Any]) -> list[str]:
-    """A note that names the numbers which came with the edges and were not used."""
+    """A note that names what came with the edges and was not used."""
     listing = ", ".join(map(str, names[:12]))
-    return [f"ignored the numeric {kind} {listing}; weight= picks one"] if names else []
+    return [f"ignored {kind} {listing}; weight= picks the weight"] if names else []
 
 # %% ../../nbs/1_models/08_arcs.ipynb #293cce3e
 def side_names(
@@ -244,7 +244,7 @@ def as_asked(graph: Graph, options: Options) -> Graph:
         graph = replace(noted(graph, note), sides=_two_colouring(graph))
     return graph
 
-# %% ../../nbs/1_models/08_arcs.ipynb #cb151fc0
+# %% ../../nbs/1_models/08_arcs.ipynb #3e3ff31c
 def _entries(
     matrix: Any, options: Options, rows: Any, columns: Any
 ) -> tuple[sparse.csr_array, list[str]]:
@@ -255,6 +255,8 @@ def _entries(
         matrix = matrix.astype(np.float64)
     entries, notes = sparse.csr_array(matrix, dtype=np.float64), []
     entries.sum_duplicates()
+    if rows is columns and not np.isfinite(diagonal := entries.diagonal()).all():
+        entries.setdiag(np.where(np.isfinite(diagonal), diagonal, 0))  # loops are dropped anyway
     if (bad := np.flatnonzero(~np.isfinite(entries.data))).size and options.weighted:
         row = np.searchsorted(entries.indptr, bad[0], side="right") - 1
         raise GraphError(
@@ -332,11 +334,11 @@ def from_matrix(matrix: Any, options: Options, first: int = 0) -> Graph:
     note = f"read the {len(rows):,} rows and then the {len(columns):,} columns as two sides"
     return replace(noted(graph, note), names=graph.names + first)
 
-# %% ../../nbs/1_models/08_arcs.ipynb #88a36185
+# %% ../../nbs/1_models/08_arcs.ipynb #14e1c787
 def is_adjacency(cells: NDArray[Any]) -> bool:
     """Whether an unlabelled array is an adjacency matrix and not a few rows of edges."""
     if cells.ndim != 2 or cells.shape[0] != cells.shape[1] or cells.dtype.kind not in "biuf":
         return False
     hollow = len(cells) > 2 and not cells.diagonal().any()
-    symmetric = len(cells) > 3 and (cells == cells.T).all()
+    symmetric = (len(cells) > 3 or (cells[2:, :2] % 1).any()) and (cells == cells.T).all()
     return bool(len(cells) > 4 or hollow or symmetric or np.isin(cells, (0, 1)).all())

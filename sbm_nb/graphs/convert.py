@@ -36,7 +36,7 @@ from sbm_nb.graphs.arcs import (
 )
 from .graph import Graph, in_floats
 
-# %% ../../nbs/1_models/09_convert.ipynb #12aa3b83
+# %% ../../nbs/1_models/09_convert.ipynb #c06bfb87
 Record = Mapping[Any, Any]
 
 
@@ -60,7 +60,7 @@ def edge_weights(
     elif key not in samples:
         raise GraphError(f"the edges have no attribute {key!r}, only {sorted(map(str, samples))}")
     unused = [other for other, number in zip(keys, numeric, strict=True) if number and other != key]
-    notes = unused_note("edge attribute", unused)
+    notes = unused_note("the edge attribute", unused)
     if key is None:
         return None, notes
     weights = name_array([record.get(key, 1) for record in records])

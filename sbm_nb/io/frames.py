@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['from_text', 'from_frame']
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #38ace2da
+# %% ../../nbs/appendix_io/07_frames.ipynb #e294c0a9
 import re
 from dataclasses import replace
 from itertools import islice
@@ -29,13 +29,21 @@ from sbm_nb.graphs.arcs import (
     weight_among,
 )
 from ..graphs.graph import Graph, check_sides
-from .headings import NOT_A_WEIGHT, known_ends
+from .headings import ID_WORDS, NOT_A_WEIGHT, known_ends
 from .line_formats import lift_weights
 from .matrix_tables import from_matrix_table
 from .tables import Table, column_kind, is_bare, parse_table
-from .text import CELL_ERROR, INTEGER, find_twins, plain_numbers, spell
+from sbm_nb.io.text import (
+    CELL_ERROR,
+    INTEGER,
+    as_floats,
+    find_twins,
+    is_number,
+    plain_numbers,
+    spell,
+)
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #263f20ec
+# %% ../../nbs/appendix_io/07_frames.ipynb #7b517a82
 def _listing(frame: pd.DataFrame) -> str:
     shown = [f"{name} ({str(column.iloc[0])[:20]})" for name, column in islice(frame.items(), 8)]
     return ", ".join(shown) + ", …" * (frame.shape[1] > 8)
@@ -59,16 +67,20 @@ def _ends(table: Table, options: Options, kept: list[int], kinds: list[str]) -> 
         return _position(frame, options.source), _position(frame, options.target)
     if options.source is not None or options.target is not None:
         raise GraphError("give both source= and target=, or neither")
-    if known := known_ends(headings):
+    cells = frame.iloc[0].tolist()
+    dates = [kind == "time" and not is_number(x) for kind, x in zip(kinds, cells, strict=True)]
+    if known := known_ends(["" if x else name for name, x in zip(headings, dates, strict=True)]):
         return known[:2]
     form = [kinds[i] for i in kept]
-    firsts = [" ".join(heading_words(headings[i])) for i in kept[:2]]
+    first, second = (" ".join(heading_words(headings[i])) for i in kept[:2])
     # KONECT's files, which open with a %, may have a time after the weight, and so may others.
     timed = len(form) == 4 and is_bare(headings) and (form[3] == "time" or "%" in table.opening)
-    if len(form) > 2 and (firsts[0] in NOT_A_WEIGHT or form[0] == "time" != form[1]):
-        form = []
     plain = len(form) == 2 or ((len(form) == 3 or timed) and form[2] != "word")
-    if plain and not {"weight", "label", "class", "community"} & set(firsts):
+    measured = any(re.fullmatch(r"-?\d+[.,]0*[1-9]\d*", str(cells[i])) for i in kept[:2])
+    if len(form) > 2 and (first in NOT_A_WEIGHT or form[0] == "time" != form[1] or measured):
+        plain = False
+    described = first in ID_WORDS and form[:2] == ["word", "number"]  # a row for each vertex
+    if plain and not described and not {"weight", "label", "class", "community"} & {first, second}:
         return kept[0], kept[1]
     raise GraphError(
         f"cannot tell which two columns are the ends of an edge, of {_listing(frame)}; pick them "
@@ -76,7 +88,7 @@ def _ends(table: Table, options: Options, kept: list[int], kinds: list[str]) -> 
         "neighbours, or bipartite=True if the table is a matrix with two sides"
     )
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #8ac9cf1a
+# %% ../../nbs/appendix_io/07_frames.ipynb #627f6ec9
 def _weight(
     frame: pd.DataFrame, options: Options, ends: list[int], kept: list[int], kinds: list[str]
 ) -> tuple[int | None, list[str]]:
@@ -93,7 +105,12 @@ def _weight(
     notes = [] if chosen is None else [f"took weights from column {headings[chosen]}"]
     unused = [(headings[i], kinds[i]) for i in others if i != chosen]
     notes += [f"ignored column {name} as dates or times" for name, kind in unused if kind == "time"]
-    return chosen, notes + unused_note("column", [x for x, kind in unused if kind == "number"])
+    rest = [
+        str(name)
+        for name, kind in unused
+        if kind != "time" and (kind, str(name).lower()) != ("word", "type")
+    ]
+    return chosen, notes + unused_note("column", rest)
 
 # %% ../../nbs/appendix_io/07_frames.ipynb #2f341f36
 _NO_NAME = re.compile(rf"(?m)^(?:{CELL_ERROR}|\d(?:\.\d{{1,5}})?E\+[1-9]\d|:?-{{3,}}:?)$")
@@ -134,7 +151,7 @@ def _check_counts(table: Table) -> None:
                     "skip it with header=True, or keep it with header=False"
                 )
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #9cc82920
+# %% ../../nbs/appendix_io/07_frames.ipynb #a4198a9a
 def _directions(table: Table) -> tuple[bool | None, NDArray[Any]]:
     """Whether the table declares directions, and which of its rows then go both ways."""
     for name, column in table.frame.items():
@@ -151,8 +168,8 @@ def _directions(table: Table) -> tuple[bool | None, NDArray[Any]]:
 
 
 def _with_sides(graph: Graph, table: Table, tails: NDArray[Any], heads: NDArray[Any]) -> Graph:
-    given = pd.to_numeric(table.frame["source_side"], errors="coerce").to_numpy(np.float64)
-    sides = np.zeros(graph.n_vertices)
+    codes, marks = pd.factorize(table.frame["source_side"], use_na_sentinel=False)
+    given, sides = as_floats(marks)[codes], np.zeros(graph.n_vertices)
     sides[heads[: len(given)]], sides[tails[: len(given)]] = 1 - given, given
     return replace(graph, sides=check_sides(sides, graph.adjacency))
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['from_matrix_table']
 
-# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #87370556
+# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #acf42d6a
 from dataclasses import replace
 from typing import Any
 
@@ -29,9 +29,9 @@ from sbm_nb.graphs.arcs import (
 from ..graphs.graph import Graph
 from .headings import are_headings, known_ends
 from .tables import Table, column_kind
-from .text import is_number, plain_numbers, spell
+from .text import as_floats, is_number, plain_numbers, spell
 
-# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #a18b5be4
+# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #c7e2995b
 def _grid(table: Table, cells: pd.DataFrame) -> Floats:
     """`cells` as numbers, with NaN for what is none."""
     if all(map(pd.api.types.is_numeric_dtype, cells.dtypes)):
@@ -42,7 +42,7 @@ def _grid(table: Table, cells: pd.DataFrame) -> Floats:
     )
     codes, distinct = pd.factorize(flat)
     spelled = [{"-": 0, "false": 0, "true": 1}.get(cell.lower(), cell) for cell in distinct]
-    return pd.to_numeric(spelled, errors="coerce").astype(np.float64)[codes].reshape(cells.shape)
+    return as_floats(spelled)[codes].reshape(cells.shape)
 
 
 def _labels(table: Table, cells: Any) -> NDArray[Any]:
@@ -87,12 +87,12 @@ def _from_labelled(table: Table, options: Options) -> Graph:
     grid = grid if table.separator else np.where(np.isnan(grid), 0, grid)
     return _from_incidence(grid, rows, columns, axes, options)
 
-# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #d27b4ac4
+# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #a58c140a
 def from_matrix_table(table: Table, options: Options) -> Graph | None:
     """The graph of a table that is a matrix, or None if it is not one."""
     frame, (n, width), headings = table.frame, table.frame.shape, list(table.frame.columns)
     corner = frame.iloc[:50, :50].astype(object).map(lambda cell: str(cell).strip()).to_numpy()
-    cells = [cell for cell in corner[:, 1:].flat if cell not in ("", "-", "nan")]
+    cells = [cell for cell in corner[:, 1:].flat if cell not in ("", "-", "nan", "NaN", "NA")]
     bits = {"", "0", "1", "0.0", "1.0", "True", "False", "TRUE", "FALSE"}
     numbers = sum(cell in bits or is_number(cell) for cell in cells)
     if options.source is not None or numbers < 0.8 * len(cells):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['find_separator', 'Table', 'parse_table', 'column_kind', 'is_bare']
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #21083c47
+# %% ../../nbs/appendix_io/05_tables.ipynb #672d320a
 import io
 import re
 from collections import Counter
@@ -21,8 +21,8 @@ import pandas as pd
 
 from ..checks import GraphError, Place
 from ..graphs.arcs import weight_among
-from .headings import are_headings, names_directions
-from .text import INTEGER, SPACE, blank_comments, is_number, lines, split
+from .headings import are_headings, known_ends, names_directions
+from .text import INTEGER, SPACE, as_floats, blank_comments, is_number, lines, split
 
 # %% ../../nbs/appendix_io/05_tables.ipynb #8d93c820
 def find_separator(text: str) -> str:
@@ -151,7 +151,7 @@ def _types(body: list[_Row], headings: list[str], text: str, separator: str) -> 
     ]
     return {} if any(re.search(pad, text) for pad in pads) else types
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #76a54799
+# %% ../../nbs/appendix_io/05_tables.ipynb #196fad38
 def _too_many(line: str) -> GraphError:
     return GraphError(
         f"{line} has more cells than the other lines; put quotes around a name that holds the "
@@ -168,9 +168,14 @@ def _cells(text: str, separator: str, body: list[_Row], headings: list[str]) -> 
     def parsed(types: dict[int, Any]) -> pd.DataFrame:
         stream.seek(start)
         types = dict.fromkeys(range(width), object) | {width: "category"} | types
-        sep = r"\s+" if separator == SPACE else separator
         return pd.read_csv(
-            stream, sep=sep, names=list(types), dtype=types, skipinitialspace=True, na_filter=False
+            stream,
+            sep=r"\s+" if separator == SPACE else separator,
+            names=list(types),
+            dtype=types,
+            na_filter=False,
+            skipinitialspace=True,
+            float_precision="round_trip",  # exact, and safe from huge exponents
         )
 
     with suppress(ValueError, OverflowError, TypeError):
@@ -182,7 +187,7 @@ def _cells(text: str, separator: str, body: list[_Row], headings: list[str]) -> 
             raise _too_many(f"line {body[0].number - 1 + int(found[1])}") from None
         raise GraphError("a quote that opens a cell is never closed") from None
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #6330cc50
+# %% ../../nbs/appendix_io/05_tables.ipynb #e3568267
 _FOOT = re.compile(r"(?i)(grand )?(total|sum)s?:?|```")
 
 
@@ -195,6 +200,14 @@ class Table:
     notes: tuple[str, ...] = ()
     separator: str | None = None
     opening: str = ""  # the first comment
+
+
+def _lacks_corner(rows: list[_Row], width: int) -> bool:
+    top, *below = (row.cells for row in rows[:6])
+    if len(top) + 1 != width or len(below) < 2 or any(map(is_number, top)):
+        return False
+    counted = all(cells[0] == str(number) for number, cells in enumerate(below, start=1))
+    return counted or (width > 3 and not known_ends(top) and all(map(is_number, below[0][1:])))
 
 
 def _ask(cells: list[str], line: int) -> bool:
@@ -221,6 +234,8 @@ def parse_table(
     headings = _commented_header(comments, rows, separator)
     titles = 0 if header is False else _count_titles(rows, text, separator, width)
     notes, rows = [f"skipped line {row.number} as a title" for row in rows[:titles]], rows[titles:]
+    if header is not False and _lacks_corner(rows, width):
+        header, rows[0] = True, rows[0]._replace(cells=["", *rows[0].cells])
     if header is None or headings:
         header = _is_header(rows, text, separator)
     if headings and not (names_directions(rows[0].cells) or is_number(rows[-1].cells[0])):
@@ -230,9 +245,6 @@ def parse_table(
         notes += [f"read line {top.number} as the header"] * (not names_directions(headings))
     if not rows:
         raise GraphError("there are no rows below its header")
-    counter = all(row.cells[0] == str(i) for i, row in enumerate(rows[:5], 1)) and len(rows) > 2
-    if headings and len(headings) + 1 == width and (counter or width > 4):
-        headings = ["", *headings]
     frame = _cells(text, separator, rows, headings)
 
     def place(index: int) -> str:
@@ -262,7 +274,7 @@ def parse_table(
     frame.columns = [headings[i] if headings else i + 1 for i in frame]
     return Table(frame, place, tuple(notes), separator, next(iter(comments.values()), ""))
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #8c122a98
+# %% ../../nbs/appendix_io/05_tables.ipynb #7460691e
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d|\d\d?([-/.])\d\d?\1\d\d(\d\d)?\b|\d\d?:\d\d")
 _TIMES = (1800, 2100), (18_000_101, 21_001_231), (3e8, 4e9), (3e11, 4e12)
 
@@ -275,7 +287,7 @@ def column_kind(column: pd.Series) -> str:
         return "time"
     if column.dtype.kind != "b" and 2 * sum(map(is_number, cells)) < max(len(cells), 1):
         return "word"
-    values = pd.to_numeric(cells, errors="coerce")
+    values = as_floats(cells)
     return "time" if any(((a <= values) & (values <= b)).all() for a, b in _TIMES) else "number"
 
 

@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['SPACE', 'CELL_ERROR', 'INTEGER', 'FORMULA', 'decode', 'lines', 'split', 'blank_comments', 'as_seen', 'find_twins',
-           'as_number', 'spell', 'is_number', 'plain_numbers']
+           'as_number', 'as_floats', 'spell', 'is_number', 'plain_numbers']
 
-# %% ../../nbs/appendix_io/03_text.ipynb #b5d16025
+# %% ../../nbs/appendix_io/03_text.ipynb #a7a8cdda
 import codecs
 import csv
 import re
@@ -18,7 +18,7 @@ import numpy as np
 import webencodings
 from numpy.typing import NDArray
 
-from ..checks import GraphError, Place
+from ..checks import Floats, GraphError, Place
 from ..graphs.arcs import name_array
 
 # %% ../../nbs/appendix_io/03_text.ipynb #31bd9f83
@@ -76,7 +76,7 @@ def blank_comments(text: str, separator: str) -> tuple[str, dict[int, str]]:
         kept = re.sub(r'(?m)^([^"\n]*?)[ \t]#[ \t].*', r"\1", kept)
     return text if kept == text[:end] else kept + text[end:], comments
 
-# %% ../../nbs/appendix_io/03_text.ipynb #43f8265f
+# %% ../../nbs/appendix_io/03_text.ipynb #6a67c078
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 _WHOLE = re.compile(
@@ -107,6 +107,12 @@ def as_number(text: str) -> Any:
         return int(text) if INTEGER.fullmatch(text) else float(text)
     except ValueError:
         return text
+
+
+def as_floats(cells: Iterable[Any]) -> Floats:
+    """`cells` as floats, or NaN. pandas' own conversion crashes on an id such as 1e5150000004."""
+    numbers = (as_number(str(cell)) for cell in cells)
+    return np.array([np.nan if isinstance(x, str) else x for x in numbers], dtype=np.float64)
 
 
 def spell(ids: NDArray[Any]) -> NDArray[Any]:
