@@ -94,15 +94,13 @@ def _is_header(rows: list[_Row], text: str, separator: str) -> bool | None:
         return False
     return (are_headings(filled) and not alike) or None
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #af247bcb
+# %% ../../nbs/appendix_io/05_tables.ipynb #e705257d
 def _count_titles(rows: list[_Row], text: str, separator: str, width: int) -> int:
     spaced = any(" " in cell for row in rows[len(rows) // 2 :] for cell in row.cells[:2])
     fits = [separator != SPACE or abs(len(row.cells) - width) <= 1 for row in rows[:30]]
     header = next((i for i, fit in enumerate(fits) if fit and names_directions(rows[i].cells)), 0)
     for index, (row, after) in enumerate(zip(rows[:30], rows[1:], strict=False)):
         filled, gap = [cell for cell in row.cells if cell], after.number > row.number + 1
-        tested = filled[: 1 if index < header else 8]
-        data = is_number(filled[0]) or any(_recurs(cell, row, text, separator) for cell in tested)
         lone, phrase = len(filled) == 1 < width, " " in "".join(filled) and not spaced
         if separator == SPACE:
             title: Any = len(filled) != width and (gap or len(filled) > width + 1)
@@ -112,7 +110,8 @@ def _count_titles(rows: list[_Row], text: str, separator: str, width: int) -> in
         title = (
             title or index < header or (short and _is_header(rows[index + 1 :], text, separator))
         )
-        if data or not title or 0 < header == index:
+        vertices = (_recurs(x, row, text, separator) for x in filled[: 1 if index < header else 8])
+        if not title or 0 < header == index or is_number(filled[0]) or any(vertices):
             return index
     return min(len(rows) - 1, 30)
 
