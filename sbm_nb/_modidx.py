@@ -484,6 +484,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                   'sbm_nb.io.labels._encode': ('appendix_io/labels.html#_encode', 'sbm_nb/io/labels.py'),
                                   'sbm_nb.io.labels._from_table': ('appendix_io/labels.html#_from_table', 'sbm_nb/io/labels.py'),
                                   'sbm_nb.io.labels._in_order': ('appendix_io/labels.html#_in_order', 'sbm_nb/io/labels.py'),
+                                  'sbm_nb.io.labels._is_result': ('appendix_io/labels.html#_is_result', 'sbm_nb/io/labels.py'),
                                   'sbm_nb.io.labels.align_pair': ('appendix_io/labels.html#align_pair', 'sbm_nb/io/labels.py'),
                                   'sbm_nb.io.labels.align_partition': ('appendix_io/labels.html#align_partition', 'sbm_nb/io/labels.py'),
                                   'sbm_nb.io.labels.read_partition': ('appendix_io/labels.html#read_partition', 'sbm_nb/io/labels.py')},

@@ -110,6 +110,10 @@ def read_partition(
         return Partition(graph.names.tolist(), labels, "vertex")
 
 # %% ../../nbs/appendix_io/14_labels.ipynb #8ff3f9b8
+def _is_result(given: Any) -> bool:
+    return isinstance(getattr(given, "graph", None), Graph)  # its class is in a higher layer
+
+
 def _as_partition(given: Any, what: str, graph: Graph | None = None) -> Partition:
     """Any partition in the one shape. `graph` has the attributes that `given` may name."""
     if isinstance(given, Partition):
@@ -121,7 +125,7 @@ def _as_partition(given: Any, what: str, graph: Graph | None = None) -> Partitio
             others = ", ".join(graph.attributes if graph else ()) or "none"
             raise GraphError(f"{what}: {given} is neither a file nor an attribute (of: {others})")
         return read_partition(given)
-    if isinstance(getattr(given, "graph", None), Graph):  # a Result
+    if _is_result(given):
         return Partition(given.graph.names.tolist(), given.labels)
     if isinstance(given, pd.DataFrame):
         return _from_table(frame_table(given), None)
@@ -204,7 +208,7 @@ def align_partition(
     rows = given.rows(graph.names.tolist(), what)
     if given.names is not None:
         unmatched = np.bincount(rows[rows >= 0], minlength=len(given.names)) == 0
-        excused = (strangers or hasattr(partition, "posterior")) and not unmatched.all()
+        excused = (strangers or _is_result(partition)) and not unmatched.all()
         if unmatched.any() and not excused:
             raise GraphError(
                 f"{what} names the vertex {given.names[unmatched.argmax()]!r}, which is not in "
@@ -219,7 +223,7 @@ def align_partition(
 def _in_order(named: Partition, given: Any, length: int) -> Partition:
     """`named` without its names, to stand beside `length` labels in vertex order."""
     numbers = name_array(named.names or [])
-    if hasattr(given, "posterior") or not named.names:
+    if _is_result(given) or not named.names:
         return replace(named, names=None)
     series = isinstance(given, pd.Series)
     if numbers.dtype == np.int64 and (not series or (np.diff(numbers) > 0).all()):
@@ -234,7 +238,7 @@ def _in_order(named: Partition, given: Any, length: int) -> Partition:
 
 def align_pair(truth: Any, labels: Any, unknown: tuple[int, ...] = ()) -> tuple[Labels, Labels]:
     """Codes for two partitions on the vertices of the second, in which `unknown` marks gaps."""
-    graph = next((x.graph for x in (labels, truth) if hasattr(x, "posterior")), None)
+    graph = next((x.graph for x in (labels, truth) if _is_result(x)), None)
     true, found = _as_partition(truth, "truth", graph), _as_partition(labels, "labels", graph)
     if true.names is None or found.names is None:
         true, found = (
