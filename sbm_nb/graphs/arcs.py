@@ -61,7 +61,21 @@ def name_array(names: Sequence[Any]) -> NDArray[Any]:
             return np.array(names, dtype=np.int64)
     return np.fromiter(names, dtype=object, count=len(names))
 
-# %% ../../nbs/1_models/08_arcs.ipynb #57d0c302
+# %% ../../nbs/1_models/08_arcs.ipynb #ce619acc
+def _index_large(ids: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    bits = ids.size.bit_length()
+    order = ids << bits
+    order |= np.arange(ids.size, dtype=np.uint32)
+    order.sort()
+    order &= (1 << bits) - 1
+    grouped = ids.take(order)
+    starts = np.flatnonzero(np.r_[True, grouped[1:] != grouped[:-1]])
+    names, ranks = np.unique(grouped[starts], return_inverse=True)
+    positions = np.empty(ids.size, dtype=np.int32)
+    positions[order] = np.repeat(ranks.astype(np.int32), np.diff(starts, append=ids.size))
+    return positions, names
+
+
 def index_names(ids: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     """The position of each id, and the distinct ids, sorted if they can be compared."""
     # Seen as unsigned, a negative id is huge, so one pass checks both bounds.
@@ -70,6 +84,8 @@ def index_names(ids: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
         used = np.zeros(int(largest) + 1, dtype=bool)
         used[ids] = True
         return (np.cumsum(used, dtype=np.int32) - 1).take(ids), np.flatnonzero(used)
+    if ids.dtype == np.int64 and ids.size:
+        return _index_large(ids)
     import pandas as pd
 
     positions, names = pd.factorize(ids)
