@@ -248,7 +248,7 @@ NUMBERS = "".join(f"{u},{v}\n" for u, v in BARBELL.edges)
         ("kuka,kenet\n" + table("{u},{v}\n"), "line 1 .* header or an edge"),
         ("a,b\nb,c\nDoe, J,c\na,c\n", "line 3 has more cells"),
         ("a b\nb c\nNew York c\n", "line 3 has more cells"),
-        ("New York Boston\nNew York Austin\n", r"1 \(New\), 2 \(York\)"),
+        ("New York Boston\nNew York Austin\n", r"'1' \(New\), '2' \(York\)"),
         ("source,target,weight\na,b,1,5\nb,c,2,5\n", "line 2 has more cells"),
         ('a,b\n"b,c\nc,a\n', "quote"),
         ('a,b\n"b,c\nc",a\nb,c\n', "line 2"),

@@ -88,7 +88,7 @@ def check_claim(n: int, size: int) -> int:
         raise GraphError(f"it declares {n:,} vertices, past the limit for a file of {size:,} bytes")
     return n
 
-# %% ../../nbs/appendix_io/02_files.ipynb #607aec20
+# %% ../../nbs/appendix_io/02_files.ipynb #1e5e4c1a
 _FORMATS = (
     "edgelist", "adjlist", "sif", "gml", "graphml", "gexf", "json", "pajek", "mtx", "npz", "mat",
     "xlsx", "parquet",
@@ -103,6 +103,7 @@ _OPENINGS = {
     "graphml": r"\s*+<(\?xml|!--|!DOCTYPE [gG]|graphml|gexf)",
     "pajek": r"(?im)(?:.*+\n){0,200}?[ \t]*+\*[ \t]*+(vertices|nodes)\b",
     "gml": _COMMENTS + r'(?:\w+\s++(?:"[^"]*"|[\d.]+)\s++){0,9}graph\s*+\[',
+    "adjlist": r"#.*\n# GMT \w{3} \w{3} ",  # as networkx dates its own
     "json": r'\s*+(\{\s*+"|\[\s*+[\[{])',
 }
 _UNREAD = {  # a format's name, with its opening and its suffixes
@@ -116,12 +117,21 @@ _UNREAD = {  # a format's name, with its opening and its suffixes
     "METIS": ("(?!)", "metis"),
     "graph6": (">>(graph|sparse)6<<", "g6 s6"),
     "Netdraw's VNA": (r"(?i)\*(node|tie) data", "vna"),
+    "Feather": ("ARROW1", "feather"),
+    "R's RDS and RData": (r"(RDX\d\n)?X\n[\x02\x03]", "rds rda rdata"),
     "Tulip": (r"\(tlp", "tlp"),
     "graph-tool": ("\xe2\x9b\xbe gt", "gt"),
 }
 _REFUSALS = {
     r"\x80[\x02-\x05]": "it is a pickle, which could run code; save the graph as GraphML or CSV",
     r"\xd0\xcf\x11\xe0": "it is an old or locked Excel file; save it as .xlsx or CSV",
+    r"\(\xb5/\xfd|7z\xbc\xaf|Rar!\x1a": "it is packed with zstd, 7z or RAR; unpack it first",
+    _COMMENTS + r"(?i:\*(links|edges|arcs|intra|inter|multilayer))\b": (
+        "it has a Pajek section and no *Vertices; keep only lines of two ends and a weight"
+    ),
+    r"(?!.*(?i:source)).*\bshared interaction\b": (
+        "Cytoscape's edge table has no columns of ends; export the network as SIF or GraphML"
+    ),
     r"\x89HDF": "it is HDF5; open an .h5ad file with anndata.read_h5ad, and pass that to as_graph",
     r"(?i)\s*+<(!doctype html|html)": "it is a web page; download the raw file instead",
     r"version https://git-lfs": "it is a Git LFS pointer; fetch the file with git lfs pull",

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['from_text', 'from_frame']
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #e294c0a9
+# %% ../../nbs/appendix_io/07_frames.ipynb #8ab2f946
 import re
 from dataclasses import replace
 from itertools import islice
@@ -43,9 +43,9 @@ from sbm_nb.io.text import (
     spell,
 )
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #7b517a82
+# %% ../../nbs/appendix_io/07_frames.ipynb #3a1986b7
 def _listing(frame: pd.DataFrame) -> str:
-    shown = [f"{name} ({str(column.iloc[0])[:20]})" for name, column in islice(frame.items(), 8)]
+    shown = [f"'{name}' ({str(cells.iloc[0])[:20]})" for name, cells in islice(frame.items(), 8)]
     return ", ".join(shown) + ", …" * (frame.shape[1] > 8)
 
 
@@ -59,6 +59,15 @@ def _position(frame: pd.DataFrame, column: Any) -> int:
     if isinstance(column, str) and column.isdecimal() and 1 <= int(column) <= len(headings):
         return int(column) - 1  # as typed on a command line
     raise GraphError(f"there is no column {column!r}; the columns are {_listing(frame)}")
+
+
+def _opens_with_a_clock(columns: pd.DataFrame) -> bool:
+    rows = columns.iloc[:: len(columns) // 50_000 + 1]
+    if (rows.dtypes != np.int64).any() or not rows.iloc[:, 0].is_monotonic_increasing:
+        return False
+    first, second, third = (set(cells.tolist()) for _, cells in rows.items())
+    before, after = (len(second & other) / len(second | other) for other in (first, third))
+    return len(third) > 10 and after > 0.25 and (after > 4 * before or len(first) == len(rows))
 
 
 def _ends(table: Table, options: Options, kept: list[int], kinds: list[str]) -> tuple[int, int]:
@@ -75,12 +84,13 @@ def _ends(table: Table, options: Options, kept: list[int], kinds: list[str]) -> 
     first, second = (" ".join(heading_words(headings[i])) for i in kept[:2])
     # KONECT's files, which open with a %, may have a time after the weight, and so may others.
     timed = len(form) == 4 and is_bare(headings) and (form[3] == "time" or "%" in table.opening)
-    plain = len(form) == 2 or ((len(form) == 3 or timed) and form[2] != "word")
     measured = any(re.fullmatch(r"-?\d+[.,]0*[1-9]\d*", str(cells[i])) for i in kept[:2])
-    if len(form) > 2 and (first in NOT_A_WEIGHT or form[0] == "time" != form[1] or measured):
-        plain = False
+    leading = first in NOT_A_WEIGHT or form[0] == "time" != form[1] or measured
+    plain = (len(form) == 3 or timed) and form[2] != "word" and not leading
+    plain = len(form) == 2 or (plain and not _opens_with_a_clock(frame.iloc[:, kept[:3]]))
     described = first in ID_WORDS and form[:2] == ["word", "number"]  # a row for each vertex
-    if plain and not described and not {"weight", "label", "class", "community"} & {first, second}:
+    classes = {"weight", "label", "class", "community", "cluster", "module"} & {first, second}
+    if plain and not described and not classes:
         return kept[0], kept[1]
     raise GraphError(
         f"cannot tell which two columns are the ends of an edge, of {_listing(frame)}; pick them "
@@ -173,7 +183,7 @@ def _with_sides(graph: Graph, table: Table, tails: NDArray[Any], heads: NDArray[
     sides[heads[: len(given)]], sides[tails[: len(given)]] = 1 - given, given
     return replace(graph, sides=check_sides(sides, graph.adjacency))
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #7318591f
+# %% ../../nbs/appendix_io/07_frames.ipynb #0c74c5f0
 def _numbered(table: Table, tail: int, head: int) -> tuple[NDArray[Any], NDArray[Any], list[str]]:
     ends = [table.frame.iloc[:, end].to_numpy() for end in (tail, head)]
     positions, names = index_ends(ends, table.place)
@@ -209,9 +219,11 @@ def _from_edge_table(table: Table, options: Options) -> Graph:
         graph = from_two_sides(positions, names, prefixes, options, weights, declared, place)
         return noted(graph, *notes)
     check_spellings(names[tails[:5000]], names[heads[:5000]])
-    if not (known or is_bare(pair)) and options.bipartite is None and np.isin(tails, heads).any():
+    # Two ids, a number and a time, with no word of what they are, is how ratings come.
+    plain = known or (is_bare(pair) and (len(kept) < 4 or table.opening))
+    if not plain and options.bipartite is None and np.isin(tails, heads).any():
         notes.append(
-            f"read {pair[0]} and {pair[1]} as one set of vertices, and they share ids; "
+            f"read columns {pair[0]} and {pair[1]} as one set of vertices, and they share ids; "
             "if they are two kinds of thing, give bipartite=True"
         )
     if both.size:
@@ -220,7 +232,7 @@ def _from_edge_table(table: Table, options: Options) -> Graph:
     graph = noted(from_arcs(tails, heads, names, options, weights, declared, place), *notes)
     return _with_sides(graph, table, tails, heads) if marked else graph
 
-# %% ../../nbs/appendix_io/07_frames.ipynb #d91f7c14
+# %% ../../nbs/appendix_io/07_frames.ipynb #11b9c9e9
 def _from_table(table: Table, options: Options) -> Graph:
     if table.frame.empty:
         raise GraphError("the table has no edges")
@@ -236,10 +248,14 @@ def _from_table(table: Table, options: Options) -> Graph:
 def from_text(text: str, options: Options, header: bool | None, separator: str | None) -> Graph:
     """The graph in the text of a table."""
     text, options, notes = lift_weights(text, options)
+    if options.bipartite is None and re.match(r"\d\d?::\d+::", text):  # MovieLens's ratings
+        options = replace(options, bipartite=True)
     named = isinstance(options.source, str) and not options.source.isdecimal()
     table = parse_table(text, True if header is None and named else header, separator)
     if header is None and is_bare(table.frame.columns):
         _check_counts(table)
+        if re.match(r"0,1(,2)?\n", text) and table.frame.columns[0] == 1:
+            notes.append("read line 1 as an edge; if it is pandas' header, give header=True")
     return noted(_from_table(table, options), *notes)
 
 

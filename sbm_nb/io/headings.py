@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from ..graphs.arcs import heading_words
 
-# %% ../../nbs/appendix_io/04_headings.ipynb #bc3d0e79
+# %% ../../nbs/appendix_io/04_headings.ipynb #df4de671
 _DIRECTIONS = (
     "source/target from/to src/dst src/dest src/tgt src/trg source/destination source/dest "
     "origin/destination origin/dest sender/receiver sender/recipient ego/alter citing/cited "
@@ -20,24 +20,24 @@ _DIRECTIONS = (
 _NUMBERINGS = "1/2 a/b u/v i/j 0/1 head/tail start/end"
 _KINDS = (  # the words of one entry may name the same vertices
     "user person people customer author actor member student patient reviewer employee voter",
-    "item movie film product book song track album game business page paper article document",
-    "event club course group team company organisation organization board project",
+    "item movie film product book isbn asin song track album game business page paper article",
+    "document", "event club course group team company organisation organization board project",
     "word term tag keyword topic", "artist", "gene protein", "disease", "drug", "plant",
     "pollinator", "host", "parasite", "country",
 )  # fmt: skip
 _KIND = {word: kind for kind, words in enumerate(_KINDS) for word in words.split()}
 ID_WORDS = ("vertex", "node", "id", "name")
 CLASS_WORDS = (
-    "community", "class", "group", "cluster", "block", "module", "truth", "target", "value",
-    "label",
+    "community", "class", "group", "cluster", "block", "module", "membership", "truth", "target",
+    "value", "label",
 )  # fmt: skip
 NOT_A_WEIGHT = {
     "id", "index", "row", "type", "kind", "class", "community", "label", "layer", "key", "year",
     "month", "week", "day", "date", "time", "timestamp", "distance", "dist", "cost", "length", "km",
-    "p", "pval", "pvalue",
+    "p", "pval", "pvalue", "padj", "fdr", "qvalue", "evalue",
 }  # fmt: skip
 
-# %% ../../nbs/appendix_io/04_headings.ipynb #e24b4b3b
+# %% ../../nbs/appendix_io/04_headings.ipynb #1cbe0984
 def _pairs(headings: Sequence[object], pairs: str) -> list[tuple[int, ...]]:
     words = [heading_words(heading) for heading in headings[:100]]
     found: list[tuple[int, ...]] = []
@@ -61,6 +61,7 @@ def known_ends(headings: Sequence[object]) -> tuple[int, int, bool] | None:
     """The positions of the two ends, and whether they are two sides, if the headings say."""
     stems = [re.sub(r"s?(?:ids?|name)?$", "", "".join(heading_words(h))) for h in headings]
     kinds = [(i, _KIND[stem]) for i, stem in enumerate(stems) if stem in _KIND]
+    kinds = [(i, kind) for i, kind in kinds if stems[i] not in stems[:i]]  # an id, then its name
     sided = len(kinds) > 1 and kinds[0][1] != kinds[1][1] and (len(kinds) == 2 or kinds[1][0] == 1)
     pairs = _pairs(headings, f"{_DIRECTIONS} {_NUMBERINGS}")
     if pairs and not (sided and pairs[0][0] > 1):

@@ -137,7 +137,7 @@ def read_pajek(text: str, options: Options) -> Graph:
             graph = noted(graph, f"ignored the {kind} {title}")
     return with_integer_names(named_by(graph, "label"))
 
-# %% ../../nbs/appendix_io/09_line_formats.ipynb #8e75fec3
+# %% ../../nbs/appendix_io/09_line_formats.ipynb #3bff73a9
 def _from_lists(rows: list[list[str]], options: Options) -> Graph:
     if not rows:
         raise GraphError("there are no vertices in it")
@@ -163,6 +163,10 @@ def read_adjacency_list(text: str, options: Options, separator: str | None = Non
     blanks = re.search(r'(?m)^[^#%\s,;"]+ +[^\s,;]', text)
     marks = [mark for mark in "\t;," if not blanks and re.search(f"(?m)^[^#%\n].*{mark}", text)]
     rows = _filled_rows(text, separator or [*marks, SPACE][0])
+    if len(rows) > 2 and {len(rows)} == set(map(len, rows)) != {len({row[0] for row in rows})}:
+        raise GraphError(
+            "it is square and may be an adjacency matrix; if so give format='edgelist'"
+        )
     return _from_lists([[cell.rstrip(",") for cell in row] for row in rows], options)
 
 

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['from_matrix_table']
 
-# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #acf42d6a
+# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #50e44edb
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -87,7 +88,7 @@ def _from_labelled(table: Table, options: Options) -> Graph:
     grid = grid if table.separator else np.where(np.isnan(grid), 0, grid)
     return _from_incidence(grid, rows, columns, axes, options)
 
-# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #a58c140a
+# %% ../../nbs/appendix_io/06_matrix_tables.ipynb #215712f1
 def from_matrix_table(table: Table, options: Options) -> Graph | None:
     """The graph of a table that is a matrix, or None if it is not one."""
     frame, (n, width), headings = table.frame, table.frame.shape, list(table.frame.columns)
@@ -100,9 +101,13 @@ def from_matrix_table(table: Table, options: Options) -> Graph | None:
     binary, known, first = set(cells) <= bits, known_ends(headings), frame.iloc[:, 0]
     headed, words = isinstance(headings[0], str), column_kind(first) == "word"
     if headed and n == width - 1 > 1 and (words or width > 3 or not known):
-        side, top = (set(map(str, _labels(table, cells))) for cells in (first, headings[1:]))
-        if side == top:
-            return _from_labelled(table, options)
+        side = set(map(str, _labels(table, first)))
+        # R puts a V or an X before a heading that would be a number.
+        for top in headings[1:], [re.sub(r"^[VX](?=\d+$)", "", str(x)) for x in headings[1:]]:
+            if side == set(map(str, _labels(table, top))):
+                labelled = frame.set_axis([headings[0], *top], axis=1)
+                labelled.columns.name = frame.columns.name
+                return _from_labelled(replace(table, frame=labelled), options)
     if known and not (binary and words):
         return None
     blank, counts = headings[0] in ("", "Unnamed: 0"), binary and not set(corner[:, 0]) <= bits

@@ -21,7 +21,7 @@ import pandas as pd
 
 from ..checks import GraphError, Place
 from ..graphs.arcs import weight_among
-from .headings import are_headings, known_ends, names_directions
+from .headings import are_headings, names_directions
 from .text import INTEGER, SPACE, as_floats, blank_comments, is_number, lines, split
 
 # %% ../../nbs/appendix_io/05_tables.ipynb #8d93c820
@@ -43,7 +43,7 @@ def find_separator(text: str) -> str:
             return SPACE if aligned else mark
     return SPACE
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #12e4cd35
+# %% ../../nbs/appendix_io/05_tables.ipynb #0bcea6cf
 class _Row(NamedTuple):
     """A line that is not blank: its number, where it lies in the text, and its cells."""
 
@@ -81,9 +81,11 @@ def _is_header(rows: list[_Row], text: str, separator: str) -> bool | None:
     below = [[r.cells[i] for r in rows[1:] if any(r.cells[i : i + 1])] for i in range(len(cells))]
     numeric = [2 * sum(map(is_number, column)) > len(column) for column in below]
     above = {cell for cell, numbers in zip(cells, numeric, strict=True) if cell and numbers}
+    corner, filled = not cells[0] and bool(below[0]), [cell for cell in cells if cell]
+    if corner and wide:
+        return True
     if any(_recurs(cell, top, text, separator) for cell in set(cells) - (above if wide else set())):
         return False
-    corner, filled = not cells[0] and bool(below[0]), [cell for cell in cells if cell]
     if filled == list(map(str, range(len(filled)))) and (wide or corner or not any(numeric[:2])):
         return len(cells) > 1
     if (corner or not all(map(is_number, above))) and (wide or not any(map(is_number, cells))):
@@ -94,23 +96,20 @@ def _is_header(rows: list[_Row], text: str, separator: str) -> bool | None:
         return False
     return (are_headings(filled) and not alike) or None
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #e705257d
+# %% ../../nbs/appendix_io/05_tables.ipynb #07e964fc
 def _count_titles(rows: list[_Row], text: str, separator: str, width: int) -> int:
     spaced = any(" " in cell for row in rows[len(rows) // 2 :] for cell in row.cells[:2])
     fits = [separator != SPACE or abs(len(row.cells) - width) <= 1 for row in rows[:30]]
     header = next((i for i, fit in enumerate(fits) if fit and names_directions(rows[i].cells)), 0)
     for index, (row, after) in enumerate(zip(rows[:30], rows[1:], strict=False)):
         filled, gap = [cell for cell in row.cells if cell], after.number > row.number + 1
-        lone, phrase = len(filled) == 1 < width, " " in "".join(filled) and not spaced
-        if separator == SPACE:
-            title: Any = len(filled) != width and (gap or len(filled) > width + 1)
-        else:
-            title = (lone and (gap or phrase)) or (phrase and gap and len(filled) < 3)
-        short = lone or (row.cells[0] and len(filled) < width)  # as groups of headings are
-        title = (
-            title or index < header or (short and _is_header(rows[index + 1 :], text, separator))
-        )
+        misfit = len(filled) != width if separator == SPACE else len(filled) == 1 < width
+        phrase = len(filled) > width + 1 or (" " in filled[0] and not spaced)
+        # Groups of headings leave cells empty, as a matrix does with its corner.
+        apart = gap or misfit or "" in row.cells[1:] or (row.cells[0] and len(filled) < width)
+        above = index < header or (apart and _is_header(rows[index + 1 :], text, separator))
         vertices = (_recurs(x, row, text, separator) for x in filled[: 1 if index < header else 8])
+        title = above or (misfit and (gap or phrase))
         if not title or 0 < header == index or is_number(filled[0]) or any(vertices):
             return index
     return min(len(rows) - 1, 30)
@@ -186,7 +185,7 @@ def _cells(text: str, separator: str, body: list[_Row], headings: list[str]) -> 
             raise _too_many(f"line {body[0].number - 1 + int(found[1])}") from None
         raise GraphError("a quote that opens a cell is never closed") from None
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #e3568267
+# %% ../../nbs/appendix_io/05_tables.ipynb #3fee6e66
 _FOOT = re.compile(r"(?i)(grand )?(total|sum)s?:?|```")
 
 
@@ -201,12 +200,40 @@ class Table:
     opening: str = ""  # the first comment
 
 
-def _lacks_corner(rows: list[_Row], width: int) -> bool:
-    top, *below = (row.cells for row in rows[:6])
+def _lacks_corner(rows: list[_Row], text: str, width: int) -> bool:
+    top, *below = (row.cells for row in rows)
     if len(top) + 1 != width or len(below) < 2 or any(map(is_number, top)):
         return False
-    counted = all(cells[0] == str(number) for number, cells in enumerate(below, start=1))
-    return counted or (width > 3 and not known_ends(top) and all(map(is_number, below[0][1:])))
+    labels, quoted = [cells[0] for cells in below], all(text[row.start] == '"' for row in rows)
+    counted = labels == list(map(str, range(1, len(rows))))
+    matrix = width > 3 and all(is_number(cell) or cell == "NA" for cell in below[0][1:])
+    return len(set(labels)) == len(labels) and (counted or quoted or matrix)
+
+
+def _line_of(text: str, first: _Row, separator: str, row: int) -> str:
+    below = enumerate(lines(text, first.start), first.number)
+    numbers = (n for n, line in below if line.strip(" " if separator == "\t" else " \t"))
+    return f"line {next(islice(numbers, row, None), '?')}"
+
+
+def _trimmed(frame: pd.DataFrame, headings: list[str], width: int, place: Place) -> pd.DataFrame:
+    """`frame` under its headings, without empty rows, repeated headers and empty margins."""
+    named = np.array(headings + [""] * (frame.shape[1] - len(headings)), dtype=object)
+    odd = frame[frame[0].isin(["", named[0]])] if frame[0].dtype.kind == "O" else frame[:0]
+    empty = odd.index[(odd.to_numpy() == "").all(axis=1) | (odd.to_numpy() == named).all(axis=1)]
+    frame = frame.drop(index=empty) if len(empty) else frame
+    for index in [i for i in frame if not named[i] and (i >= width or "" in frame[i].array[:1])]:
+        cell = next((cell for cell in frame[index].unique() if str(cell).strip()), None)
+        if cell is None:
+            del frame[index]
+        elif index >= width and (headings or not is_number(cell)):
+            raise _too_many(place(int(frame.index[frame[index] == cell][0])))
+    foot = [str(cell).strip() for cell in frame.iloc[-1:].to_numpy().flat] or [""]
+    total = _FOOT.fullmatch(foot[0]) and all(not cell or is_number(cell) for cell in foot[1:])
+    if total and len(frame) > 2 and (frame.iloc[:, 0] == foot[0]).sum() == 1:
+        raise GraphError(f"{place(frame.index[-1])} holds a total or a closing mark; remove it")
+    frame.columns = [headings[i] if headings else i + 1 for i in frame]
+    return frame
 
 
 def _ask(cells: list[str], line: int) -> bool:
@@ -225,6 +252,8 @@ def parse_table(
     settle: Callable[[list[str], int], bool] = _ask,
 ) -> Table:
     """The table in `text`. `settle` is asked about a first row that may or may not be a header."""
+    if re.match(r"\d\d?::.*::", text):  # MovieLens
+        text, separator = text.replace("::", "\t"), "\t"
     separator = separator or find_separator(text)
     text, comments = blank_comments(text, separator)
     if not (rows := _first_rows(text, separator)):
@@ -233,8 +262,9 @@ def parse_table(
     headings = _commented_header(comments, rows, separator)
     titles = 0 if header is False else _count_titles(rows, text, separator, width)
     notes, rows = [f"skipped line {row.number} as a title" for row in rows[:titles]], rows[titles:]
-    if header is not False and _lacks_corner(rows, width):
+    if header is not False and _lacks_corner(rows, text, width):
         header, rows[0] = True, rows[0]._replace(cells=["", *rows[0].cells])
+        notes.append("read the first column as row names, since it has no heading")
     if header is None or headings:
         header = _is_header(rows, text, separator)
     if headings and not (names_directions(rows[0].cells) or is_number(rows[-1].cells[0])):
@@ -245,33 +275,10 @@ def parse_table(
     if not rows:
         raise GraphError("there are no rows below its header")
     frame = _cells(text, separator, rows, headings)
-
-    def place(index: int) -> str:
-        below = enumerate(lines(text, rows[0].start), rows[0].number)
-        numbers = (n for n, line in below if line.strip(" " if separator == "\t" else " \t"))
-        return f"line {next(islice(numbers, frame.index[index], None), '?')}"
-
-    named = np.array(headings + [""] * (frame.shape[1] - len(headings)), dtype=object)
-    odd = frame[frame[0].isin(["", named[0]])] if frame[0].dtype.kind == "O" else frame[:0]
-    if len(
-        empty := odd.index[
-            (odd.to_numpy() == "").all(axis=1) | (odd.to_numpy() == named).all(axis=1)
-        ]
-    ):
-        frame = frame.drop(index=empty)
-    limit = len(headings) or max(width, 2)
-    for index in [i for i in frame if not named[i] and (i >= limit or "" in frame[i].array[:1])]:
-        cell = next((cell for cell in frame[index].unique() if str(cell).strip()), None)
-        if cell is None:
-            del frame[index]
-        elif index >= limit and (headings or not is_number(cell)):
-            raise _too_many(place(int((frame[index] == cell).argmax())))
-    foot = [str(cell).strip() for cell in frame.iloc[-1:].to_numpy().flat] or [""]
-    total = _FOOT.fullmatch(foot[0]) and all(not cell or is_number(cell) for cell in foot[1:])
-    if total and len(frame) > 2 and (frame.iloc[:, 0] == foot[0]).sum() == 1:
-        raise GraphError(f"{place(len(frame) - 1)} holds a total or a closing mark; remove it")
-    frame.columns = [headings[i] if headings else i + 1 for i in frame]
-    return Table(frame, place, tuple(notes), separator, next(iter(comments.values()), ""))
+    place = partial(_line_of, text, rows[0], separator)
+    frame = _trimmed(frame, headings, len(headings) or max(width, 2), place)
+    opening = next(iter(comments.values()), "")
+    return Table(frame, lambda row: place(frame.index[row]), tuple(notes), separator, opening)
 
 # %% ../../nbs/appendix_io/05_tables.ipynb #7460691e
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d|\d\d?([-/.])\d\d?\1\d\d(\d\d)?\b|\d\d?:\d\d")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['vertex_table', 'frame_table', 'name_column', 'column_names', 'column_values', 'rows_of', 'with_vertices']
 
-# %% ../../nbs/appendix_io/11_vertices.ipynb #bcd1c22c
+# %% ../../nbs/appendix_io/11_vertices.ipynb #44a4645d
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -25,10 +25,10 @@ from ..graphs.graph import Graph
 from .binary_formats import parquet_frame, sheet_text
 from .files import opened
 from .headings import CLASS_WORDS, ID_WORDS, names_directions
-from .tables import Table, find_separator, parse_table
+from .tables import Table, column_kind, find_separator, parse_table
 from .text import SPACE, as_number, as_seen, decode, is_number, lines, plain_numbers, spell
 
-# %% ../../nbs/appendix_io/11_vertices.ipynb #9d6b1cba
+# %% ../../nbs/appendix_io/11_vertices.ipynb #87a76a85
 def vertex_table(
     data: bytes, kind: str, encoding: str | None, names: NDArray[Any] | None = None
 ) -> Table:
@@ -38,7 +38,7 @@ def vertex_table(
     text = sheet_text(data, wanted="node|vert") if kind == "xlsx" else decode(data, encoding)
     separator = "\t" if kind == "xlsx" else find_separator(text)
     first = next((line for line in lines(text) if line.strip()[:1] not in "#%"), "")
-    if separator == SPACE and len(first.split()) == 1:
+    if separator == SPACE and len(first.split()) == 1 and not re.search(r'\n"\w+" ', text[:999]):
         separator = "\t"
 
     def is_header(cells: list[str], line: int) -> bool:
@@ -61,7 +61,7 @@ def frame_table(frame: pd.DataFrame) -> Table:
         frame.insert(0, index.name or "vertex", name_array(list(index)), allow_duplicates=True)
     return Table(frame, lambda row: f"row {index[row]}")
 
-# %% ../../nbs/appendix_io/11_vertices.ipynb #1e1b9e59
+# %% ../../nbs/appendix_io/11_vertices.ipynb #670ea18e
 _GAPS = {"", "NA", "N/A", "n/a", "#N/A", "nan", "NaN", "None", "null"}
 
 
@@ -71,12 +71,14 @@ def name_column(table: Table) -> int:
     exact = (i for word in ID_WORDS[:3] for i, own in enumerate(words) if own == [word])
     ending = (i for word in ID_WORDS for i, own in enumerate(words) if own[-1:] == [word])
     candidates = [i for i, own in enumerate(words) if own and set(own).isdisjoint(CLASS_WORDS)]
+    named = next((i for i in ending if i in candidates), None)
     if table.frame.columns[0] == "":  # an index, as pandas and R write it, which may only count
-        counts = table.frame.iloc[:, 0].astype(str).tolist() == list(
-            map(str, range(len(table.frame)))
-        )
-        return next(exact, candidates[0] if counts and len(words) > 2 and candidates else 0)
-    return next(exact, next((i for i in ending if i in candidates), [*candidates, 0][0]))
+        labels = table.frame.iloc[:, 0].astype(str).tolist()
+        counts = any(labels == list(map(str, range(i, i + len(labels)))) for i in (0, 1))
+        texts = (i for i in candidates[:1] if column_kind(table.frame.iloc[:, i]) == "word")
+        unique = (i for i in texts if table.frame.iloc[:, i].is_unique)
+        return next(exact, (named or next(unique, 0)) if counts and len(words) > 2 else 0)
+    return next(exact, [*candidates, 0][0] if named is None else named)
 
 
 def column_names(table: Table, index: int) -> NDArray[Any]:
