@@ -133,3 +133,15 @@ def test_partitions_beside_row_names(tmp_path, text):
     (tmp_path / "groups.txt").write_text(text)
     codes, _ = align_partition(tmp_path / "groups.txt", as_graph([(1, 2), (2, 3)]))
     assert codes.tolist() == [0, 0, 1]
+
+
+def test_a_gap_in_the_first_row_makes_it_no_header():
+    hollow = MATRIX.mask(np.eye(34, dtype=bool)).add_prefix("m").add_prefix("m", axis=0)
+    assert read(hollow.to_csv(sep=" ", index_label=False, na_rep="NA")).n_edges == 78
+    people = io.StringIO("who,age,team,size\n\nann,NA,red,1\nbo,30,red,2\ncy,40,blue,3\n")
+    assert as_graph([("ann", "bo")], vertices=people).attributes["size"].tolist() == [1, 2, 3]
+
+
+def test_unquoted_decimal_commas_are_not_taken_for_row_names():
+    with pytest.raises(GraphError, match="line 2 has more cells"):
+        read("source,target,weight\n7,2,1,5\n2,3,2,5\n3,7,0,5\n")

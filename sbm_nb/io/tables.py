@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['find_separator', 'Table', 'parse_table', 'column_kind', 'is_bare']
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #672d320a
+# %% ../../nbs/appendix_io/05_tables.ipynb #bf3ce916
 import io
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ import pandas as pd
 
 from ..checks import GraphError, Place
 from ..graphs.arcs import weight_among
-from .headings import are_headings, names_directions
+from .headings import are_headings, known_ends, names_directions
 from .text import INTEGER, SPACE, as_floats, blank_comments, is_number, lines, split
 
 # %% ../../nbs/appendix_io/05_tables.ipynb #8d93c820
@@ -43,7 +43,7 @@ def find_separator(text: str) -> str:
             return SPACE if aligned else mark
     return SPACE
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #0bcea6cf
+# %% ../../nbs/appendix_io/05_tables.ipynb #f7e91dd0
 class _Row(NamedTuple):
     """A line that is not blank: its number, where it lies in the text, and its cells."""
 
@@ -80,7 +80,7 @@ def _is_header(rows: list[_Row], text: str, separator: str) -> bool | None:
         return names_directions(top.cells)
     below = [[r.cells[i] for r in rows[1:] if any(r.cells[i : i + 1])] for i in range(len(cells))]
     numeric = [2 * sum(map(is_number, column)) > len(column) for column in below]
-    above = {cell for cell, numbers in zip(cells, numeric, strict=True) if cell and numbers}
+    above = {cell for cell, numbers in zip(cells, numeric, strict=True) if numbers} - {"", "NA"}
     corner, filled = not cells[0] and bool(below[0]), [cell for cell in cells if cell]
     if corner and wide:
         return True
@@ -96,7 +96,7 @@ def _is_header(rows: list[_Row], text: str, separator: str) -> bool | None:
         return False
     return (are_headings(filled) and not alike) or None
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #07e964fc
+# %% ../../nbs/appendix_io/05_tables.ipynb #57b7e8c6
 def _count_titles(rows: list[_Row], text: str, separator: str, width: int) -> int:
     spaced = any(" " in cell for row in rows[len(rows) // 2 :] for cell in row.cells[:2])
     fits = [separator != SPACE or abs(len(row.cells) - width) <= 1 for row in rows[:30]]
@@ -104,12 +104,11 @@ def _count_titles(rows: list[_Row], text: str, separator: str, width: int) -> in
     for index, (row, after) in enumerate(zip(rows[:30], rows[1:], strict=False)):
         filled, gap = [cell for cell in row.cells if cell], after.number > row.number + 1
         misfit = len(filled) != width if separator == SPACE else len(filled) == 1 < width
-        phrase = len(filled) > width + 1 or (" " in filled[0] and not spaced)
-        # Groups of headings leave cells empty, as a matrix does with its corner.
-        apart = gap or misfit or "" in row.cells[1:] or (row.cells[0] and len(filled) < width)
-        above = index < header or (apart and _is_header(rows[index + 1 :], text, separator))
+        phrase = len(filled) > width + 1 or (" " in "".join(filled) and not spaced)
+        short = len(filled) + (not row.cells[0]) < width  # as groups of headings are
+        above = index < header or (short and _is_header(rows[index + 1 :], text, separator))
+        title = above or (misfit and (gap or phrase)) or (phrase and gap and len(filled) < 3)
         vertices = (_recurs(x, row, text, separator) for x in filled[: 1 if index < header else 8])
-        title = above or (misfit and (gap or phrase))
         if not title or 0 < header == index or is_number(filled[0]) or any(vertices):
             return index
     return min(len(rows) - 1, 30)
@@ -185,7 +184,7 @@ def _cells(text: str, separator: str, body: list[_Row], headings: list[str]) -> 
             raise _too_many(f"line {body[0].number - 1 + int(found[1])}") from None
         raise GraphError("a quote that opens a cell is never closed") from None
 
-# %% ../../nbs/appendix_io/05_tables.ipynb #3fee6e66
+# %% ../../nbs/appendix_io/05_tables.ipynb #843a5cdc
 _FOOT = re.compile(r"(?i)(grand )?(total|sum)s?:?|```")
 
 
@@ -207,7 +206,8 @@ def _lacks_corner(rows: list[_Row], text: str, width: int) -> bool:
     labels, quoted = [cells[0] for cells in below], all(text[row.start] == '"' for row in rows)
     counted = labels == list(map(str, range(1, len(rows))))
     matrix = width > 3 and all(is_number(cell) or cell == "NA" for cell in below[0][1:])
-    return len(set(labels)) == len(labels) and (counted or quoted or matrix)
+    plausible = counted or quoted or (matrix and not known_ends(top[:3]))
+    return plausible and len(set(labels)) == len(labels)
 
 
 def _line_of(text: str, first: _Row, separator: str, row: int) -> str:
