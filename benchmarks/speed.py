@@ -17,8 +17,8 @@ from scipy import sparse
 from spectral import plain_bethe, scikit_learn
 
 import sbm_nb as sbm
-from sbm_nb.bp.learning import from_noise
-from sbm_nb.bp.messages import Network
+from sbm_nb.bp.learning import noise_parameters
+from sbm_nb.bp.messages import Beliefs, Network, faint_noise
 from sbm_nb.checks import Labels
 from sbm_nb.io.datasets import fetch
 
@@ -89,7 +89,8 @@ def graph_tool(task: str, graph: sbm.Graph) -> dict[str, Any] | None:
 
 
 def sweep_seconds(graph: sbm.Graph, k: int) -> float:
-    state, parameters = from_noise(Network(graph), k)
+    parameters = noise_parameters(network := Network(graph), k)
+    state = Beliefs(network, k, faint_noise(network.n, parameters.prior, 0))
     return timed(lambda: state.sweep(parameters), repeats=12)[1]
 
 

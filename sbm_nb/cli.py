@@ -254,8 +254,8 @@ def _run_score(options: argparse.Namespace) -> None:
 
 # %% ../nbs/appendix_interfaces/06_cli.ipynb #56e65e92
 _METHOD_NAMES = (
-    "auto", "bp", "chin-sly", "sphere", "sdp", "sdp-boosted", "bethe",
-    "power", "svd1", "svd2", "centered-svd",
+    "auto", "bp", "multilevel", "chin-sly", "sphere", "sdp", "sdp-boosted",
+    "bethe", "power", "svd1", "svd2", "centered-svd",
 )  # fmt: skip
 
 

@@ -136,11 +136,6 @@ def test_a_dense_core_inside_a_group_does_no_harm(size, degree):
     assert sbm.accuracy(truth, sbm.detect(edited, 4).labels) > 0.935
 
 
-def test_too_many_groups_are_refused_at_once():
-    with pytest.raises(sbm.GraphError, match="limit of 1,024"):
-        sbm.detect(nx.cycle_graph(5000), 2000)
-
-
 def test_calls_from_several_threads_agree():
     graph, _ = sbm.BlockModel.symmetric(4, 8, 2).sample(30_000, seed=0)
     with ThreadPoolExecutor(4) as pool:

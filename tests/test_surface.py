@@ -15,8 +15,6 @@ MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in ROOT.glob("sbm_nb/**/[!_]*.py")
 }
-NOT_YET_DOCUMENTED = {"detect", "Result", "structure_test"}
-NOT_YET_PRIVATE = ("search", "detection", "bp.messages", "bp.learning", "bp.kernel")
 
 
 def what_users_call():
@@ -62,8 +60,7 @@ def gaps(thing):
 def test_what_users_call_is_documented():
     found = {name: gaps(thing) for name, thing in what_users_call()}
     assert {"detect", "BlockModel.symmetric", "BlockModel.snr"} < found.keys()
-    pending = NOT_YET_DOCUMENTED
-    lacking = {n: gap for n, gap in found.items() if gap and n.split(".")[0] not in pending}
+    lacking = {n: gap for n, gap in found.items() if gap}
     assert not lacking, f"these docstrings lack: {lacking}"
 
 
@@ -109,6 +106,5 @@ def test_each_public_name_serves_someone_outside_its_module():
         defined = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
         for_readers = {node.name for node in defined if module.split(".")[1] in FOR_READERS}
         needed = borrowed | for_readers | in_public_signatures(tree)
-        if not module.removeprefix("sbm_nb.").startswith(NOT_YET_PRIVATE):
-            idle += [f"{module}.{n}" for n in import_module(module).__all__ if n not in needed]
+        idle += [f"{module}.{n}" for n in import_module(module).__all__ if n not in needed]
     assert not idle, "begin these names with an underscore: " + " ".join(idle)

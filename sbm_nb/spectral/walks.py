@@ -26,7 +26,7 @@ def branching(adjacency: csr_array) -> float:
     onward = degrees @ np.minimum(degrees, np.sqrt(adjacency.nnz)) / adjacency.nnz - 1
     return max(float(onward), 1.25)
 
-# %% ../../nbs/2_spectral/08_walks.ipynb #3bc15679
+# %% ../../nbs/2_spectral/08_walks.ipynb #d0f95597
 class _Walk:
     "Products with the N of (1), for a graph whose weights are ignored."
 
@@ -34,7 +34,9 @@ class _Walk:
         self.adjacency, self.n = adjacency, adjacency.shape[0]
         self.r = np.sqrt(branching(adjacency))
         self.damping = np.diff(adjacency.indptr) + (self.r**2 - 1)
-        self.scale = (2 * self.r / self.damping).astype(np.float32)
+        # A coin of chance p has variance p (1 - p), so the bulk of a dense graph is narrower.
+        self.gain = self.r / np.sqrt(1 - min(adjacency.nnz / self.n**2, 0.5))
+        self.scale = (2 * self.gain / self.damping).astype(np.float32)
         self.cuts = even_cuts(adjacency.indptr, 0, self.n, parts_for(adjacency.nnz // 4))
 
     def step(self, block: Table, out: Table, keep: float) -> None:
@@ -43,7 +45,7 @@ class _Walk:
         lanes = lanes_for(block.shape[1])
         spread(multiply_parts, len(self.cuts) - 1, *graph, block, self.scale, keep, out, lanes)
 
-# %% ../../nbs/2_spectral/08_walks.ipynb #5445e0f6
+# %% ../../nbs/2_spectral/08_walks.ipynb #dfa54cc0
 @dataclass(frozen=True)
 class Spectrum:
     "Approximate solutions of (1), ascending in `values`, with one column of `vectors` each."
@@ -60,6 +62,16 @@ class Spectrum:
     def disassortative(self) -> int:
         "Values below the bulk."
         return int((self.values < -1).sum())
+
+    @property
+    def count(self) -> int:
+        "How many groups the values outside the bulk speak for."
+        return max(self.assortative, 1) + self.disassortative
+
+    @property
+    def strength(self) -> float:
+        "How far the values other than the trivial one stand outside the bulk, in all."
+        return float(np.maximum(abs(self.values[:-1]) - 1, 0).sum())
 
 # %% ../../nbs/2_spectral/08_walks.ipynb #f5fdcef4
 def _filter(
@@ -84,16 +96,17 @@ def _filter(
         growth = sizes[0] + np.sqrt(max(sizes[0] ** 2 - 1, 0.1))
         interval = int(np.clip(np.log(2e4) / np.log(max(growth, 1.5)), 2, 12))
 
-# %% ../../nbs/2_spectral/08_walks.ipynb #6354da89
+# %% ../../nbs/2_spectral/08_walks.ipynb #5e78c920
 _DENSE_BELOW = 200
 _SPARE_COLUMNS = 2
 
 
 def outer_spectrum(
-    adjacency: csr_array, k: int | None = None, most: int = 126, seed: Seed = 0
+    adjacency: csr_array, k: int | None = None, most: int | None = None, seed: Seed = 0
 ) -> Spectrum:
     "The solutions of (1) that are largest in size: at least `k`, or all outside, up to `most`."
     walk, rng = _Walk(adjacency), np.random.default_rng(seed)
+    most = most or walk.n
 
     def crowded(sizes: Floats) -> bool:
         return k is None and len(sizes) < most + _SPARE_COLUMNS and sizes[-_SPARE_COLUMNS] > 1
@@ -115,5 +128,5 @@ def outer_spectrum(
             return Spectrum(values, found)
         columns = 2 * len(lanes)
     root = walk.damping**-0.5
-    values, vectors = np.linalg.eigh(walk.r * root[:, None] * (adjacency.toarray() != 0) * root)
+    values, vectors = np.linalg.eigh(walk.gain * root[:, None] * (adjacency.toarray() != 0) * root)
     return Spectrum(values, root[:, None] * vectors)
