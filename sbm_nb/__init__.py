@@ -10,13 +10,15 @@ import ast
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-# %% ../nbs/appendix_interfaces/05_api.ipynb #abc95585
+# %% ../nbs/appendix_interfaces/05_api.ipynb #8c638e71
 if TYPE_CHECKING:
     from sbm_nb.checks import GraphError as GraphError
     from sbm_nb.detection.detect import detect as detect
     from sbm_nb.detection.estimator import BlockModelClustering as BlockModelClustering
     from sbm_nb.detection.methods import METHODS as METHODS
+    from sbm_nb.detection.partitions import evaluate as evaluate
     from sbm_nb.detection.result import Result as Result
+    from sbm_nb.detection.saving import load_result as load_result
     from sbm_nb.detection.significance import structure_test as structure_test
     from sbm_nb.experiments.dashboard import explore as explore
     from sbm_nb.experiments.sweep import read_sweep as read_sweep

@@ -93,7 +93,7 @@ def _run_detect(options: argparse.Namespace) -> None:
     if not options.quiet:
         print(_in_shell_words(result.summary()), file=sys.stderr)
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #659cab70
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #82c2b83f
 def _check_detect_outputs(options: argparse.Namespace) -> None:
     from sbm_nb.io.write import CSV_SUFFIXES, NETWORK_SUFFIXES, check_suffix
 
@@ -102,7 +102,7 @@ def _check_detect_outputs(options: argparse.Namespace) -> None:
         [options.file, options.model, options.known, options.vertices],
     )
     if options.output:
-        check_suffix(options.output, (*CSV_SUFFIXES, ".json", *NETWORK_SUFFIXES))
+        check_suffix(options.output, (*CSV_SUFFIXES, ".json", ".sbm", *NETWORK_SUFFIXES))
     if os.path.splitext(options.save_model or "")[1].lower() not in (".json", ""):
         _refuse(f"cannot write {options.save_model}: a model is saved as .json")
     if options.plot and not options.plot.lower().endswith(
@@ -131,24 +131,29 @@ def _result_facts(result: "Result", with_vertices: bool) -> dict[str, Any]:
         )
     return facts
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #20a74a93
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #922336d5
 def _write_result(result: "Result", options: argparse.Namespace) -> None:
     from sbm_nb.io import write
 
     suffix = write.file_suffix(options.output or "")
     picture = io.BytesIO()
+    coarser = result.levels[:-1] if options.levels else []
+    levels = {f"level_{k}": result.cut(k).labels for k in coarser}
+    listed = {name: labels.tolist() for name, labels in levels.items()}
     if options.plot:  # drawn first, so that a failure leaves no output half new
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")  # one for each character
             result.plot().savefig(picture, format=options.plot.rpartition(".")[2].lower(), dpi=150)
-    if suffix in write.NETWORK_SUFFIXES:
-        result.save(options.output)
+    if suffix in (".sbm", *write.NETWORK_SUFFIXES):
+        graph = replace(result.graph, attributes=result.graph.attributes | levels)
+        replace(result, graph=graph).save(options.output)
     elif suffix == ".json":
         with write.written_text(options.output) as file:
-            file.write(json.dumps(_result_facts(result, True), default=str) + "\n")
+            file.write(json.dumps(_result_facts(result, True) | listed, default=str) + "\n")
     elif options.output or not options.json:
         table = result.to_frame()
-        shown = ["vertex", "community", "confidence"]
+        shown = ["vertex", "community", "confidence", *levels]
+        table = table.assign(**levels)
         if options.attributes or options.known:
             shown += [name for name in table if name not in shown]
         write.write_csv(
@@ -160,7 +165,10 @@ def _write_result(result: "Result", options: argparse.Namespace) -> None:
     if options.save_model:
         result.model.save(options.save_model)
     if options.json:
-        _print_facts(_result_facts(result, not options.output), as_json=True)
+        _print_facts(
+            _result_facts(result, not options.output) | ({} if options.output else listed),
+            as_json=True,
+        )
 
 # %% ../nbs/appendix_interfaces/06_cli.ipynb #d5e87e27
 def _model(options: argparse.Namespace) -> "BlockModel":
@@ -301,7 +309,7 @@ def _command(
     command.set_defaults(run=run)
     return command
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #ffd071dc
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #b633788b
 def _add_detect(commands: Any) -> None:
     command = _command(
         commands,
@@ -343,10 +351,11 @@ def _add_detect(commands: Any) -> None:
         "--output",
         type=_destination,
         metavar="OUT",
-        help=".csv, .tsv or .json; .graphml, .gexf or .gml for Gephi",
+        help=".csv, .tsv or .json; .graphml, .gexf or .gml for Gephi; .sbm for the whole result",
     )
     add("--plot", metavar="OUT", help="draw the result to a .png, .svg or .pdf")
     add("--save-model", metavar="JSON", help="save the fitted block model")
+    add("--levels", action="store_true", help="add a column level_K for each coarser level")
     add("--attributes", action="store_true", help="add the vertices' attributes to the table")
     add("-q", "--quiet", action="store_true", help="no summary and no progress bar")
     reading = command.add_argument_group("reading (rarely needed)")

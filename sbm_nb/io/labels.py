@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Partition', 'read_partition', 'align_partition', 'align_pair']
 
-# %% ../../nbs/appendix_io/14_labels.ipynb #eb231733
+# %% ../../nbs/appendix_io/14_labels.ipynb #504ffe74
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from ..checks import GraphError, Labels
 from ..graphs.arcs import Options, heading_words, name_array
 from ..graphs.graph import Graph
+from .archive import read_archive
 from .files import Source, opened, parsing
 from .headings import CLASS_WORDS
 from .line_formats import pajek_sections
@@ -84,11 +85,16 @@ def _from_table(table: Table, column: str | None) -> Partition:
             raise GraphError(f"{table.place(row)} gives {name!r} a second class")
     return Partition(list(first), name_array(list(first.values())), headings[key])
 
-# %% ../../nbs/appendix_io/14_labels.ipynb #ed5fff65
+# %% ../../nbs/appendix_io/14_labels.ipynb #4a55c909
 def read_partition(
     path: Source, column: str | None = None, encoding: str | None = None
 ) -> Partition:
     """The classes in a table or a graph file. `column` picks the column or attribute."""
+    if isinstance(path, str | os.PathLike) and str(path).lower().endswith(".sbm"):
+        saved = read_archive(path)
+        columns = saved["graph"]["attributes"] | {"community": saved["labels"]}
+        labels = list(columns.values())[_class_column(list(columns), column or "community")]
+        return Partition(saved["graph"]["names"].tolist(), labels, "vertex")
     with opened(path) as (data, kind):
         if kind in ("edgelist", "xlsx", "parquet"):
             return _from_table(vertex_table(data, kind, encoding), column)
