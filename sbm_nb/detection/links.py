@@ -52,7 +52,7 @@ def _affinity(parameters: Parameters, one: Any, other: Any, joined: Any) -> Floa
             own[joined] = rest / rest.sum(axis=1, keepdims=True)
     return np.einsum("pa,pab,pb->p", m_u, omega, m_v)
 
-# %% ../../nbs/7_networks/14_links.ipynb #cc5e01d2
+# %% ../../nbs/7_networks/14_links.ipynb #1291cd68
 @dataclass(frozen=True)
 class LinkModel:
     "A graph without weights, the fit of its groups, and what each clue counts for."
@@ -78,11 +78,12 @@ class LinkModel:
             adjacency.indptr[ends + 1] - adjacency.indptr[ends] - joined,
             self.usual[ends],
         )
+        activity = np.log((degrees + 0.5) / usual)
         two, three = path_weights(self.graph, u, v) * adjacency.nnz / self.graph.n_vertices
         return np.column_stack([
             np.log(_affinity(self.parameters, self.beliefs[u], self.beliefs[v], joined)),
             np.log(usual.prod(axis=0) / adjacency.nnz),
-            np.log((degrees + 0.5) / usual).sum(axis=0),
+            activity.sum(axis=0), np.square(activity).sum(axis=0),
             two > 0, np.log1p(two), three > 0, np.log1p(three), (degrees == 0).sum(axis=0),
             np.ones(len(u)),
         ])  # fmt: skip
@@ -95,9 +96,9 @@ class LinkModel:
             odds[piece] = self.clues(u[piece], v[piece]) @ self.weights
         return expit(odds) * self.possible(u, v)
 
-# %% ../../nbs/7_networks/14_links.ipynb #5a8556a8
+# %% ../../nbs/7_networks/14_links.ipynb #57e033fe
 _SAMPLED = 20_000
-_BLOCK_MODEL = np.array([1.0, 1, 1, 0, 0, 0, 0, 0, 0])
+_BLOCK_MODEL = np.array([1.0, 1, 1, 0, 0, 0, 0, 0, 0, 0])
 
 
 def _trained(model: LinkModel, labels: Labels) -> LinkModel:
