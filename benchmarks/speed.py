@@ -6,48 +6,21 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from harness import Rows, isolated, main, timed
 from labelled import labelled_graph
-from scipy import sparse
-from spectral import plain_bethe, scikit_learn
+from peers import TOOLS
 
 import sbm_nb as sbm
 from sbm_nb.bp.learning import noise_parameters
 from sbm_nb.bp.messages import Beliefs, Network, faint_noise
-from sbm_nb.checks import Labels
 from sbm_nb.io.datasets import fetch
 
 MODEL = sbm.BlockModel.symmetric(k=4, degree=8, snr=2)
 SEED = 101
-
-
-def scikit_network(graph: sbm.Graph, k: int) -> Callable[[], Labels]:
-    from sklearn.cluster import KMeans
-    from sknetwork.embedding import Spectral
-
-    matrix, degree = sparse.csr_matrix(graph.adjacency), graph.degrees.mean()
-    embedding = Spectral(k - 1, regularization=degree)
-    return lambda: KMeans(k, n_init=3).fit_predict(embedding.fit_transform(matrix))
-
-
-def leiden(graph: sbm.Graph, k: int) -> Callable[[], Labels]:
-    network = graph.to_igraph()
-    return lambda: np.array(network.community_leiden("modularity", n_iterations=2).membership)
-
-
-TOOLS: dict[str, Callable[[sbm.Graph, int], Callable[[], Labels]]] = {
-    "sbm_nb": lambda graph, k: lambda: sbm.detect(graph, k).labels,
-    "sbm_nb, k not given": lambda graph, k: lambda: sbm.detect(graph).labels,
-    "scikit-network": scikit_network,
-    "scikit-learn": lambda graph, k: lambda: scikit_learn(graph, k),
-    "Leiden": leiden,
-    "Bethe Hessian script": lambda graph, k: lambda: plain_bethe(graph, k),
-}
 
 
 def race(tool: str, n: int) -> tuple[float, float]:
@@ -70,7 +43,8 @@ def races(sizes: list[int], tools: list[str]) -> Rows:
 
 
 def peers() -> Rows:
-    return races([100_000, 1_000_000], list(TOOLS))
+    others = ["scikit-network", "scikit-learn", "Leiden", "Bethe Hessian script"]
+    return races([100_000, 1_000_000], ["sbm_nb", "sbm_nb, k not given", *others])
 
 
 def ten_million() -> Rows:

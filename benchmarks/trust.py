@@ -1,34 +1,45 @@
-"""Whether the default method is right: accuracy, calibration, choice of k, edits, real graphs."""
+"""Whether the default method is right: accuracy, calibration, choice of k, edits."""
+
+from dataclasses import replace
+from functools import partial
 
 import networkx as nx
 import numpy as np
 from harness import Rows, main, timed
-from labelled import labelled_graph
-from speed import TOOLS
+from peers import TOOLS
 
 import sbm_nb as sbm
+from sbm_nb.bp.learning import learn
+from sbm_nb.bp.messages import Beliefs, Network, Parameters
+from sbm_nb.checks import Labels
+from sbm_nb.experiments.cases import random_block_model
+from sbm_nb.experiments.dashboard import _FAMILIES
 from sbm_nb.models.adversaries import add_hubs, monotone_edits, plant_cliques, random_outliers
 from sbm_nb.models.scores import match_labels
 from sbm_nb.trees.transition import EXAMPLES, scale_contrast
 
 symmetric = sbm.BlockModel.symmetric
-SEEDS = range(1000, 1500)  # none of these was used while the method was designed
-REAL = [
-    *("karate", "dolphins", "polbooks", "football", "adjnoun", "polblogs", "email_eu_core"),
-    *("cora", "eurosis", "lastfm_asia", "blogcatalog", "pubmed"),
-]
+SEEDS = range(3000, 3500)  # none of these was used while the method was designed
+
+
+def described(model: sbm.BlockModel, *words: str) -> tuple[str, sbm.BlockModel]:
+    return ", ".join(
+        [f"k {model.k}", f"degree {model.degree:.3g}", f"SNR {model.snr:.2g}", *words]
+    ), model
 
 
 def optimum() -> Rows:
-    models = {
-        "k 2, degree 3, SNR 1.5": symmetric(2, 3, 1.5),
-        "k 4, degree 8, SNR 1.5": symmetric(4, 8, 1.5),
-        "k 4, degree 8, SNR 2": EXAMPLES["symmetric"],
-        "k 3, degree 12.5, SNR 2, disassortative": EXAMPLES["disassortative"],
-        "k 3, degree 10, asymmetric": EXAMPLES["asymmetric"],
-        "the same, scaled to SNR 1.5": scale_contrast(EXAMPLES["asymmetric"], 1.5),
-        "k 10, degree 20, SNR 3": symmetric(10, 20, 3),
-    }
+    models = dict(
+        [
+            described(symmetric(2, 3, 1.5)),
+            described(symmetric(4, 8, 1.5)),
+            described(symmetric(4, 8, 2)),
+            described(EXAMPLES["disassortative"], "disassortative"),
+            described(EXAMPLES["asymmetric"], "asymmetric"),
+            described(scale_contrast(EXAMPLES["asymmetric"], 1.5), "asymmetric"),
+            described(symmetric(10, 20, 3)),
+        ]
+    )
     rows: Rows = []
     for name, model in models.items():
         runs = []
@@ -58,7 +69,7 @@ def choosing_k() -> Rows:
     for k, degree, snr, sign in [(2, 5, 1.5, 1), (4, 8, 2, 1), (10, 20, 3, 1), (3, 12.5, 2, 0)]:
         model = symmetric(k, degree, snr, bool(sign))
         right = sum(sbm.detect(model.sample(20_000, seed)[0]).k == k for seed in SEEDS[:10])
-        name = f"k {k}, degree {degree}, SNR {snr}" + ", disassortative" * (not sign)
+        name, _ = described(model, *["disassortative"] * (not sign))
         rows.append({"graphs": name, "right k": right, "of": 10})
     noise = sbm.BlockModel([1], [[8]])
     nulls = {
@@ -69,6 +80,11 @@ def choosing_k() -> Rows:
     for name, draw in nulls.items():
         right = sum(sbm.detect(draw(seed)).k == 1 for seed in SEEDS[:20])
         rows.append({"graphs": name, "right k": right, "of": 20})
+    rng = np.random.default_rng(SEEDS[0])
+    for model in noise, symmetric(2, 8, 3), symmetric(4, 8, 3):
+        graphs = (model.sample(20_000, seed, tail=rng.uniform(2.1, 2.3))[0] for seed in SEEDS[:20])
+        right = sum(sbm.detect(graph).k == model.k for graph in graphs)
+        rows.append({"graphs": described(model, "tail 2.1 to 2.3")[0], "right k": right, "of": 20})
     return rows
 
 
@@ -116,29 +132,52 @@ def edited() -> Rows:
     return rows
 
 
-def real_graphs() -> Rows:
+def against_the_optimum(name: str, models: list[sbm.BlockModel], tail: float | None = None) -> Rows:
+    """Two rows, with k and without, for one graph of 20,000 vertices from each of `models`."""
+    runs: dict[bool, list[tuple[float, ...]]] = {True: [], False: []}
+    for model, seed in zip(models, SEEDS, strict=False):
+        graph, truth = model.sample(20_000, seed, tail=tail)
+        best = sbm.accuracy(truth, true_parameters(graph, model, truth, tail))
+        for given, each in runs.items():
+            result, seconds = timed(partial(sbm.detect, graph, model.k if given else None))
+            right = sbm.accuracy(truth, result.labels)
+            each.append((best - right, right, result.confidence.mean(), seconds))
     rows: Rows = []
-    for name in [*REAL, "gc_1000", "gc_5000", "lfr_1000"]:
-        runs = []
-        for seed in SEEDS[:3]:
-            if (found := labelled_graph(name, seed)) is None:
-                break
-            graph, truth = found
-            k, free = len(set(truth[truth >= 0])), sbm.detect(graph, seed=seed)
-            scores = {
-                "k": k,
-                "accuracy": sbm.accuracy(truth, sbm.detect(graph, k, seed=seed).labels),
-            }
-            scores["scikit-network"] = sbm.accuracy(truth, TOOLS["scikit-network"](graph, k)())
-            scores |= {"k chosen": free.k, "accuracy, k chosen": sbm.accuracy(truth, free.labels)}
-            scores["AMI"] = sbm.mutual_information(truth, free.labels)
-            scores["Leiden AMI"] = sbm.mutual_information(truth, TOOLS["Leiden"](graph, k)())
-            runs.append(scores)
-        if runs:
-            means = {key: np.mean([run[key] for run in runs]) for key in runs[0]}
-            rows.append({"graph": name, "real": name in REAL} | means)
+    for given, each in runs.items():
+        gap, right, sure, seconds = np.array(each).T
+        rows.append({"models": name, "k given": given, "count": len(gap), "mean gap": gap.mean()})
+        rows[-1] |= {"gaps over 0.05": np.sum(gap > 0.05), "accuracy": right.mean()}
+        rows[-1] |= {"confidence": sure.mean(), "worst overconfidence": np.max(sure - right)}
+        rows[-1]["seconds"] = seconds.mean()
+    return rows
+
+
+def true_parameters(
+    graph: sbm.Graph, model: sbm.BlockModel, truth: Labels, tail: float | None
+) -> Labels:
+    """Belief propagation under the true model, from the truth. With a tail, degrees say nothing."""
+    parameters = Parameters.from_model(model)
+    parameters = parameters if tail is None else replace(parameters, degrees=None)
+    return learn(
+        Beliefs(Network(graph), model.k, truth), parameters, "fixed", tolerance=0.005
+    ).labels
+
+
+def random_models() -> Rows:
+    return against_the_optimum("random", [random_block_model(seed) for seed in SEEDS[:100]])
+
+
+def families() -> Rows:
+    """The dashboard's families, at k from 2 to 8, degree from 5 to 20 and SNR from 1.3 to 4."""
+    rows: Rows = []
+    for name, family in _FAMILIES.items():
+        rng, models = np.random.default_rng(SEEDS[0]), []
+        while len(models) < 15:
+            model = family(int(rng.integers(2, 9)), rng.uniform(5, 20), rng.uniform(1.3, 4))
+            models += [model] * (model.snr >= 1.3)
+        rows += against_the_optimum(name, models, 2.5 if name == "heavy tails" else None)
     return rows
 
 
 if __name__ == "__main__":
-    main(optimum, choosing_k, significance, edited, real_graphs)
+    main(optimum, random_models, families, choosing_k, significance, edited)

@@ -118,7 +118,7 @@ def maximise(
     degrees = statistics.masses / sizes if family == "plain" else None
     return Parameters(prior, best_omega(*counts, family), family in MIXED, marks, degrees)
 
-# %% ../../nbs/5_bp/07_learning.ipynb #2d0ae9eb
+# %% ../../nbs/5_bp/07_learning.ipynb #87134e9c
 def poisson_shortfall(network: Network, mean: float) -> float:
     "By how much one Poisson law explains the degrees worse than their histogram does."
     counts = np.bincount(network.activity.round().astype(np.int64))
@@ -136,14 +136,14 @@ def _distinct_groups(statistics: Statistics) -> int:
 
 
 def _score(
-    network: Network, parameters: Parameters, statistics: Statistics, family: Family
+    network: Network, parameters: Parameters, statistics: Statistics, family: Family, climbing: bool
 ) -> float:
     k, score = len(parameters.prior), statistics.evidence
     cost = penalty(network)
     score -= (
         complexity(k, family, cost) + cost * _best_marks(statistics, network, parameters.mixed)[1]
     )
-    if not statistics.settled(_SWINGING):
+    if not (climbing or statistics.settled(_SWINGING)):
         score -= 2 * statistics.room * (1 - statistics.polarisation)
     if parameters.degrees is not None:
         score -= poisson_shortfall(network, float(parameters.prior @ parameters.degrees))
@@ -188,7 +188,7 @@ class Fit:
         "The likeliest group of each vertex."
         return likeliest(self.posterior)[0]
 
-# %% ../../nbs/5_bp/07_learning.ipynb #56d6c24b
+# %% ../../nbs/5_bp/07_learning.ipynb #1d45a196
 def _swings(evidences: list[float], parameters: Parameters) -> bool:
     "Whether the evidence goes up and down, among groups that attract."
     steps, omega = np.diff(evidences[-4:]), parameters.omega
@@ -200,11 +200,11 @@ def _swings(evidences: list[float], parameters: Parameters) -> bool:
     return len(evidences) >= 8 and bool(attract and (steps[1:] * steps[:-1] < 0).all())
 
 
-_RISE = 2.5e-5  # for each vertex, in five sweeps
+_RISE = 0.3  # in five sweeps
 
 
-def _rising(evidences: list[float], n: int) -> bool:
-    return len(evidences) < 6 or max(evidences[-3:]) - max(evidences[:-5]) > max(_RISE * n, 0.1)
+def _rising(evidences: list[float]) -> bool:
+    return len(evidences) < 6 or max(evidences[-3:]) - max(evidences[:-5]) > _RISE
 
 
 def _ahead(now: Parameters, before: Parameters, momentum: float) -> Parameters:
@@ -221,7 +221,7 @@ def _ahead(now: Parameters, before: Parameters, momentum: float) -> Parameters:
         degrees=onward(now.degrees, before.degrees),
     )
 
-# %% ../../nbs/5_bp/07_learning.ipynb #f31a97de
+# %% ../../nbs/5_bp/07_learning.ipynb #0e36e2cf
 def learn(
     state: Beliefs | SparseBeliefs,
     parameters: Parameters,
@@ -241,7 +241,7 @@ def learn(
         # Two sweeps pass before a change of parameters has reached both ends of every edge.
         converged = sweep > 1 and statistics.settled(tolerance if sweep > 2 else tolerance / 10)
         # Along a ridge the beliefs hardly move, while the parameters still have far to go.
-        converged = converged and not (family in MIXED and _rising(evidences, state.network.n))
+        converged = converged and not (family in MIXED and _rising(evidences))
         if converged:
             break
         earlier, fitted = fitted, maximise(statistics, state.network, family, used)
@@ -251,7 +251,7 @@ def learn(
         parameters = _ahead(fitted, earlier, streak / (streak + 3)) if streak else fitted
     if family == "simple":
         family = "planted" if np.ptp(used.prior) == np.ptp(used.omega[1]) == 0 else "diagonal"
-    score = _score(state.network, used, statistics, family)
+    score = _score(state.network, used, statistics, family, climbing=streak >= 5)
     return Fit(
         state.posterior(),
         used,

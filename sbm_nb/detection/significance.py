@@ -72,14 +72,15 @@ def _unshuffled(adjacency: csr_array) -> Shuffle:
     numbers = with_entries(adjacency, np.arange(adjacency.nnz, dtype=np.int32))
     return Shuffle(adjacency, numbers.T.tocsr().data)
 
-# %% ../../nbs/7_networks/03_significance.ipynb #6a896027
+# %% ../../nbs/7_networks/03_significance.ipynb #7722beb7
 def _statistic(adjacency: csr_array, seed: int) -> float:
     "The best score of the search's starts or, if none beats one group, the outermost eigenvalue."
     graph = Graph(adjacency.sorted_indices(), np.arange(adjacency.shape[0]))
     search = Search(graph, Request(seed=seed, speculative=False), trusting=True)
     best = best_start(search, one_group(search), STARTS)
     best = best if best.k > 1 else best_start(search, best, [split_by_neighbours])
-    return best.score if best.k > 1 else -1 / (1e-9 + float(abs(search.spectrum.values[:-1]).max()))
+    outermost = abs(search.spectrum.values[:-1]).max()
+    return best.score if best.k > 1 else -float(np.exp(-outermost))
 
 # %% ../../nbs/7_networks/03_significance.ipynb #3854c18b
 _ENOUGH_RIVALS = 10

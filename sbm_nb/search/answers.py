@@ -50,7 +50,7 @@ def _answer(search: Search, fit: Fit, beliefs: Any, columns: Labels, refits: int
     facts = tuple(search.steps), search.discounted, refits
     return Found(beliefs, k, search.request.model, fit, columns, *facts)
 
-# %% ../../nbs/6_search/13_answers.ipynb #392ac2ab
+# %% ../../nbs/6_search/13_answers.ipynb #4b81f180
 _TEMPERATURE = 4.0
 
 
@@ -58,10 +58,11 @@ def hedged(search: Search, fit: Fit) -> Found:
     "The answer of `fit`, averaged with finer fits that score nearly as well, and with no groups."
     beliefs, columns = folded(fit, search.graph.adjacency)
     k, finer = len(columns), [each for each in search.close if proper_groups(each) > len(columns)]
-    if fit.family in PLAIN and finer:
+    more = search.request.k and fit.family != "planted" and fit.statistics.polarisation < 0.99
+    if finer and (more or fit.family in PLAIN):
         posteriors = [beliefs, *(folded(each, search.graph.adjacency)[0] for each in finer)]
         behind = fit.score - np.array([each.score for each in [fit, *finer]])
-        weights = np.exp(-behind / (_TEMPERATURE * (2 if search.request.k else 1)))
+        weights = np.ones(len(behind)) if more else np.exp(-behind / _TEMPERATURE)
         mean = vote(posteriors, weights, likeliest(beliefs)[0])
         beliefs = mean[:, :k] + mean[:, k:].sum(axis=1, keepdims=True) / k
     given = search.request.known is not None or search.request.model is not None

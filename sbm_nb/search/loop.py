@@ -90,7 +90,7 @@ def _climb(search: Search, best: Fit, moves: Iterable[Proposer]) -> Fit:
         best = higher
     return best
 
-# %% ../../nbs/6_search/01_loop.ipynb #cc7074ae
+# %% ../../nbs/6_search/01_loop.ipynb #1ce7b0f7
 def _as_asked(search: Search, best: Fit) -> Fit:
     "`best`, or a close fit with more of the groups that were asked for, under a light penalty."
 
@@ -102,12 +102,11 @@ def _as_asked(search: Search, best: Fit) -> Fit:
         return fit.score + heavy - light
 
     fuller = [fit for fit in search.close if proper_groups(fit) > proper_groups(best)]
-    chosen = max([best, *fuller], key=lightly)
-    return (
-        best
-        if chosen is best
-        else better(chosen, search.run(going_on("settle", chosen), search.request.max_sweeps))
-    )
+    if not fuller:
+        return best
+    likeliest = max(fuller, key=lightly)
+    patient = search.run(going_on("settle", likeliest)._replace(patience=3))
+    return max(best, likeliest, patient, key=lightly)
 
 
 def best_fit(

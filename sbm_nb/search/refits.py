@@ -80,14 +80,14 @@ def overconfident(search: Search, fit: Fit) -> bool:
     kept = accuracy(fit.labels[linked], again.labels[linked])
     return bool(kept < likeliest(fit.posterior)[1][linked].mean() - _SLACK)
 
-# %% ../../nbs/6_search/12_refits.ipynb #18e0a564
+# %% ../../nbs/6_search/12_refits.ipynb #01e7bf21
 def _coarse_groups(search: Search, resolution: float) -> tuple[Labels, Merges]:
     "A multilevel partition, in which edges with many triangles count less, and its merges."
     view = search.view
     closed = 1.0 + at_both_ends(
         view, search.triangles if view is search.graph.adjacency else triangles(view)
     )
-    level = level_of(view, np.minimum(np.median(closed) / closed, 1) ** 0.5)
+    level = level_of(view, np.minimum(np.median(closed) / closed, 1))
     labels = multilevel_labels(level, search.request.seed, resolution)
     return labels, merge_order(Blocks.count(level, labels, int(labels.max()) + 1))
 

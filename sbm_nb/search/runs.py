@@ -64,7 +64,7 @@ class Request:
             pins[given] = named if as_they_are else match_labels(labels[given], named)
         return pins
 
-# %% ../../nbs/6_search/02_runs.ipynb #f292c838
+# %% ../../nbs/6_search/02_runs.ipynb #6d8b0418
 class Proposal(NamedTuple):
     "Where a run begins. The start chooses the family and the parameters, unless they are given."
 
@@ -72,6 +72,7 @@ class Proposal(NamedTuple):
     start: Start
     family: Family | None = None
     parameters: Parameters | None = None
+    patience: int = 1  # times the usual number of sweeps
 
 
 class Step(NamedTuple):
@@ -108,15 +109,15 @@ def going_on(name: str, fit: Fit, names: Labels | None = None) -> Proposal:
         return Proposal(name, names[start], family)
     return Proposal(name, start @ np.eye(names.max() + 1, dtype=np.float32)[names], family)
 
-# %% ../../nbs/6_search/02_runs.ipynb #ae903424
+# %% ../../nbs/6_search/02_runs.ipynb #22c2c3b5
 TRIAL_SWEEPS = 30
 NARROW = 6  # groups that the narrowest block of eigenvectors can show
 DENSE_GROUPS = 32  # past this many, sparse messages are the cheaper ones
 FULL_WORK = 5e8  # multiplications in one sweep with a whole matrix on each edge
 _TREELIKE = 0.25  # the share of the trusted edges that lie in a triangle
-_CLOSE = 20.0  # fits this near the best are kept, for the confidence
+_CLOSE = 40.0  # fits this near the best are kept, for the confidence
 
-# %% ../../nbs/6_search/02_runs.ipynb #f6d5dc82
+# %% ../../nbs/6_search/02_runs.ipynb #79cfa99d
 class Search:
     "A graph prepared once for many runs, and the record of those runs."
 
@@ -193,7 +194,10 @@ class Search:
     def run(self, proposal: Proposal, sweeps: int = TRIAL_SWEEPS) -> Fit:
         "Learn from `proposal`, and note the result."
         state, parameters, family = _begin(self, proposal)
-        sweeps, stage = min(sweeps, self.request.max_sweeps), f"{state.k} groups"
+        sweeps, stage = (
+            min(sweeps * proposal.patience, self.request.max_sweeps),
+            f"{state.k} groups",
+        )
         fit = learn(state, parameters, family, sweeps, watch=lambda *_: self.request.report(stage))
         groups = proper_groups(fit)
         self.steps.append(Step(proposal.name, groups, fit.family, fit.score, fit.sweeps))
@@ -202,12 +206,12 @@ class Search:
             self.close = [other for other in [*self.close, fit] if other.score > best - _CLOSE]
         return fit
 
-# %% ../../nbs/6_search/02_runs.ipynb #c6a56385
+# %% ../../nbs/6_search/02_runs.ipynb #26a5cba0
 def _begin(
     search: Search, proposal: Proposal
 ) -> tuple[Beliefs | SparseBeliefs, Parameters, Family]:
     "The first beliefs, parameters and family of a run, with the known labels pinned."
-    (_, start, family, parameters), request, network = proposal, search.request, search.network
+    (_, start, family, parameters, _), request, network = proposal, search.request, search.network
     k = start.shape[1] if start.ndim == 2 else int(start.max()) + 1
     k = k if parameters is None else len(parameters.prior)
     if request.known is not None or family is None:

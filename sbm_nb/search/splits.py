@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['split_by_neighbours', 'split_by_spectrum', 'tie_affinities']
 
-# %% ../../nbs/6_search/05_splits.ipynb #26832d82
+# %% ../../nbs/6_search/05_splits.ipynb #4a46c981
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -27,21 +27,11 @@ from ..checks import Labels
 from .dense_spots import hosts, proper_groups
 from .moves import SAMPLE
 from .runs import FULL_WORK, NARROW, Proposal, Search, going_on
-from .starts import WIDEST, spectral_labels, speculates
+from .starts import WIDEST, degrees_tell, spectral_labels, speculates
 from ..spectral.walks import Spectrum, outer_spectrum
 
-# %% ../../nbs/6_search/05_splits.ipynb #59ea0341
+# %% ../../nbs/6_search/05_splits.ipynb #c0818d3b
 _Singles = NDArray[np.float32]
-
-
-def _degrees_tell(search: Search, fit: Fit) -> bool:
-    "Whether the degrees vary more than one Poisson law allows, yet no more than a few would."
-    degrees = search.network.activity
-    mean, variance = degrees.mean(dtype=float), degrees.var(dtype=float)
-    if fit.family in PLAIN:
-        return True
-    light = fit.k == 1 or variance < mean + mean**2
-    return bool(light and variance > mean * (1 + 4 * np.sqrt(2 / len(degrees))))
 
 # %% ../../nbs/6_search/05_splits.ipynb #2c659388
 def _overdispersion(
@@ -98,7 +88,7 @@ def _split(beliefs: _Singles, shares: dict[int, Any]) -> _Singles:
     ]
     return np.hstack(columns, dtype=np.float32)
 
-# %% ../../nbs/6_search/05_splits.ipynb #949c4171
+# %% ../../nbs/6_search/05_splits.ipynb #c5d3c6b3
 def split_by_neighbours(search: Search, fit: Fit) -> Iterator[Proposal]:
     "Split a group whose members differ in whom they link to."
     groups, beliefs = _splittable(search, fit)
@@ -106,7 +96,7 @@ def split_by_neighbours(search: Search, fit: Fit) -> Iterator[Proposal]:
         state, stride = Beliefs(search.network, fit.k, beliefs), 1 + len(beliefs) // SAMPLE
         state.sweep(fit.parameters), state.sweep(fit.parameters)
         heard = state.listen(fit.parameters)
-        families: list[Family] = ["plain"] if _degrees_tell(search, fit) else []
+        families: list[Family] = ["plain"] if degrees_tell(search, fit) else []
         if fit.k > 1 and fit.family not in PLAIN:
             families.append("full")
         for family in families:
@@ -120,11 +110,7 @@ def split_by_neighbours(search: Search, fit: Fit) -> Iterator[Proposal]:
             cost = complexity(fit.k + 1, family, search.penalty) - complexity(
                 fit.k, family, search.penalty
             )
-            asked = (
-                cost / 3
-                if speculates(search) and _room(search, fit) and family == "plain"
-                else cost
-            )
+            asked = cost / 4 if speculates(search) and _room(search, fit) else cost
             for group in sorted(found, key=lambda group: -found[group][0])[:2]:
                 if found[group][0] > asked:
                     share = expit(2 * found[group][1](heard))

@@ -73,7 +73,20 @@ class Spectrum:
         "How far the values other than the trivial one stand outside the bulk, in all."
         return float(np.maximum(abs(self.values[:-1]) - 1, 0).sum())
 
-# %% ../../nbs/2_spectral/08_walks.ipynb #f5fdcef4
+# %% ../../nbs/2_spectral/08_walks.ipynb #4f0072bb
+def _unmixed(walk: _Walk, values: Floats, block: Table, spare: Table) -> tuple[Floats, Table]:
+    "`values`, with the true size of any whose vector mixes outer directions of both signs."
+    if values[0] < -1:
+        walk.step(block, spare, 0.0)
+        stretch = np.sqrt(walk.damping @ np.square(spare)) / 2
+        values = np.where(
+            (stretch > 1.05) & (abs(values) < 1), np.copysign(stretch, values), values
+        )
+        values[:-1] = np.minimum(values[:-1], values[-1])
+    order = np.argsort(values, kind="stable")
+    return values[order], block if (np.diff(order) > 0).all() else block[:, order]
+
+
 def _filter(
     walk: _Walk, block: Table, done: Callable[[Floats, Floats], bool]
 ) -> tuple[Floats, Table]:
@@ -91,7 +104,7 @@ def _filter(
         block, spare = np.matmul(block, basis, out=spare), block
         steps, sizes, earlier = steps + interval, np.sort(abs(values))[::-1], sizes
         if done(sizes, earlier) or steps >= 24 + 2.5 * np.log(walk.n):
-            return values, block
+            return _unmixed(walk, values, block, spare)
         before, spare = np.matmul(before, basis, out=spare), before
         growth = sizes[0] + np.sqrt(max(sizes[0] ** 2 - 1, 0.1))
         interval = int(np.clip(np.log(2e4) / np.log(max(growth, 1.5)), 2, 12))
