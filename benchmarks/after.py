@@ -59,15 +59,18 @@ def links() -> Rows:
 
 
 def own_model() -> Rows:
-    """How well a sample keeps the degrees, and which statistics fail the check."""
+    """The labels that a result's model gives again, the degrees of a sample, and the check."""
     rows = []
     for name in "reed", "haverford", "email_eu_core", "polblogs":
         if loaded := labelled_graph(name, SEED):
             graph = loaded[0]
             result = sbm.detect(graph, progress=False)
             table = result.check()
+            same, other = (sbm.detect(graph, seed=seed, model=result.model) for seed in (0, 2))
             rows.append({
                 "graph": name,
+                "same_seed": np.mean(same.labels == result.labels),
+                "other_seed": np.mean(other.labels == result.labels),
                 "degree_correlation": np.corrcoef(graph.degrees, result.sample().degrees)[0, 1],
                 "fails": ", ".join(table.index[~table.fits]),
             })  # fmt: skip

@@ -217,15 +217,16 @@ def _run_sample(options: argparse.Namespace) -> None:
         _print_facts(facts, as_json=True)
     print(f"drew {graph.n_vertices:,} vertices and {graph.n_edges:,} edges", file=sys.stderr)
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #85faa75f
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #c40de246
 def _run_threshold(options: argparse.Namespace) -> None:
     """Say where a model stands against the Kesten-Stigum threshold."""
     model = _model(options)
 
     from sbm_nb.trees.population import optimal_accuracy
 
-    best = optimal_accuracy(model)  # first, since it refuses too many groups at once
-    facts = {
+    # First, since it refuses too many groups at once.
+    best = None if model.misfit else optimal_accuracy(model)
+    facts: dict[str, Any] = {
         "k": model.k,
         "degree": model.degree,
         "snr": model.snr,
@@ -235,6 +236,7 @@ def _run_threshold(options: argparse.Namespace) -> None:
         "chance_accuracy": float(model.prior.max()),
         "optimal_accuracy": best,
     }
+    facts |= {"graph_unlike_model": model.misfit} if model.misfit else {}
     _print_facts(facts, options.json)
 
 # %% ../nbs/appendix_interfaces/06_cli.ipynb #1e373ac0

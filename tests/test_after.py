@@ -76,3 +76,25 @@ def test_samples_keep_the_degrees_and_the_edges_between_groups():
     drawn = result.sample(seed=1)
     assert np.corrcoef(graph.degrees, drawn.degrees)[0, 1] > 0.99
     assert sbm.evaluate(drawn, result).modularity == pytest.approx(result.modularity, abs=0.01)
+
+
+@pytest.mark.parametrize("k", [[], ["-k", "3"]])
+def test_a_saved_model_gives_the_fit_again_and_no_false_promise(k, tmp_path, capsys):
+    source, model, first, second = (
+        str(tmp_path / x) for x in ("g.csv", "m.json", "1.csv", "2.csv")
+    )
+    sbm.write_graph(sbm.as_graph(nx.les_miserables_graph()), source)
+    assert main(["detect", source, "-q", *k, "--save-model", model, "-o", first]) == 0
+    assert main(["detect", source, "-q", "--model", model, "-o", second]) == 0
+    pd.testing.assert_frame_equal(pd.read_csv(first), pd.read_csv(second), atol=1e-4)
+    assert main(["threshold", "--model", model]) == 0
+    printed = capsys.readouterr().out
+    assert "graph unlike model" in printed and "optimal" not in printed
+
+
+def test_triangles_alone_forbid_an_optimum():
+    halves = nx.disjoint_union(*(nx.watts_strogatz_graph(300, 8, 0.4, seed) for seed in (0, 1)))
+    result = sbm.evaluate(halves, np.arange(600) // 300)
+    assert not result.check(5).fits["triangles"]
+    with pytest.raises(sbm.GraphError, match="more triangles"):
+        sbm.optimal_accuracy(result.model)

@@ -108,7 +108,7 @@ class Network:
         alone = (allowed.sum(axis=1) == 1) & (allowed.shape[1] > 1)
         return np.where(alone, allowed.argmax(axis=1), -1).astype(np.int32)[self.prior_rows]
 
-# %% ../../nbs/5_bp/06_messages.ipynb #2f696cdf
+# %% ../../nbs/5_bp/06_messages.ipynb #9a994b91
 _OMEGA_RANGE = 1e-5, 1e6  # four factors in this range cannot leave single precision
 
 
@@ -134,6 +134,7 @@ class Parameters:
     def from_model(cls, model: BlockModel) -> Self:
         "The parameters of `model`, with two rows of `omega` where those say all."
         whole = cls.from_affinity(model.prior, model.affinity)
+        whole = replace(whole, degrees=None) if model.degree_corrected else whole
         rows = np.stack([np.full(model.k, whole.omega[0, -1]), whole.omega.diagonal()])
         short = replace(whole, omega=rows, mixed=False)
         return short if np.allclose(short.matrix, whole.omega) else whole

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['detect']
 
-# %% ../../nbs/7_networks/01_detect.ipynb #c20ceea3
+# %% ../../nbs/7_networks/01_detect.ipynb #96be934f
 from collections.abc import Mapping
 from dataclasses import replace
 from numbers import Integral
@@ -16,6 +16,7 @@ from scipy.sparse import csr_array, diags_array, issparse
 
 from ..bp.learning import likeliest
 from ..checks import GraphError, Labels, whole_number
+from .fitted_model import under_model
 from .methods import METHODS, undivided
 from .progress import watching
 from .result import Result
@@ -87,13 +88,21 @@ def _with_start(graph: Graph, request: Request, start: Any, method: str) -> Requ
 def _same(one: Graph, other: Graph) -> bool:
     return np.array_equal(one.names, other.names) and (one.adjacency != other.adjacency).nnz == 0
 
-# %% ../../nbs/7_networks/01_detect.ipynb #3c7956fa
+# %% ../../nbs/7_networks/01_detect.ipynb #0ab01dae
 def _run(graph: Graph, method: str, request: Request) -> Found:
     if request.most == 1 or (graph.n_edges == 0 and (request.k or request.fewest) == 1):
         return replace(undivided(graph), model=request.model)
     if graph.n_edges == 0:
         k = request.k or request.fewest
         raise GraphError(f"the graph has no edges, so nothing can divide it into {k} groups")
+    unaided = METHODS[method].searches and request.known is None and request.start is None
+    if unaided and request.model and request.model.degree_corrected and request.model.k > 1:
+
+        def free(k: int | None) -> Found:
+            asked = replace(request, k=k, model=None)
+            return _arranged(_run(graph, method, asked), asked)[0]
+
+        return under_model(graph, request, request.model, free)
     return METHODS[method].run(graph, request)
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Result', 'result_columns']
 
-# %% ../../nbs/7_networks/02_result.ipynb #cef780a4
+# %% ../../nbs/7_networks/02_result.ipynb #f980f785
 import html
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,12 +16,12 @@ from scipy.sparse import issparse
 
 from ..bp.learning import Fit
 from ..checks import Floats, GraphError, Labels, Seed
+from .fitted_model import fitted_model
 from .levels import levels_of
 from ..graphs.arcs import name_array
 from ..graphs.graph import Graph
 from ..io import write
 from ..models.block_model import BlockModel
-from ..search.answers import model_of
 from ..search.merging import Blocks, Merges, merge_order
 from ..search.moving import level_of
 from ..search.runs import Found
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _DENSE_ENTRIES = 500_000_000
 _MERGED_IN_FULL = 64  # groups; past them, weighing every pair against every third group is slow
 
-# %% ../../nbs/7_networks/02_result.ipynb #2ac9b078
+# %% ../../nbs/7_networks/02_result.ipynb #b94227c1
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
     """The groups that `detect` found, and how far to believe them. Printing it gives a summary.
@@ -102,7 +102,7 @@ class Result:
     @cached_property
     def model(self) -> BlockModel:
         "The block model that was given, or the one with the groups' sizes, degrees and affinities."
-        return model_of(self._found, self.graph)
+        return fitted_model(self._found, self.graph)
 
     @property
     def fit(self) -> Fit | None:

@@ -37,8 +37,8 @@ def _spectrum(affinity: Floats, weights: Floats) -> Floats:
     rest = values[1:]
     return np.concatenate([values[:1], rest[np.argsort(-np.abs(rest), kind="stable")]])
 
-# %% ../../nbs/1_models/01_block_model.ipynb #9fa9ce4a
-_FORMAT_NAME, _FORMAT_VERSION = "sbm_nb.BlockModel", 1
+# %% ../../nbs/1_models/01_block_model.ipynb #6b588241
+_FORMAT_NAME, _FORMAT_VERSION = "sbm_nb.BlockModel", 2
 
 
 def _checked(prior: ArrayLike, affinity: ArrayLike) -> tuple[Floats, Floats]:
@@ -71,7 +71,7 @@ def _symmetric_affinity(k: int, degree: float, snr: float, assortative: bool) ->
     contrast = np.sqrt(snr / degree) * (1 if assortative else -1) if snr else 0.0
     return np.maximum(degree * (1 - contrast + k * contrast * np.eye(k)), 0)
 
-# %% ../../nbs/1_models/01_block_model.ipynb #c5b5c5ef
+# %% ../../nbs/1_models/01_block_model.ipynb #a7c9c825
 @dataclass(frozen=True, init=False, eq=False)
 class BlockModel:
     """A stochastic block model: how large the groups are, and how they link.
@@ -85,6 +85,10 @@ class BlockModel:
         The share of each group. The shares sum to 1.
     affinity : array of shape (k, k)
         Symmetric and not negative. It is on the scale of a degree, whatever `n` is.
+    degree_corrected : bool, default False
+        Whether `detect` is to take each vertex's degree as given, and not as a sign of its group.
+    misfit : str, optional
+        For a fitted model, how its graph departs from it. `optimal_accuracy` refuses such a model.
 
     Raises
     ------
@@ -100,8 +104,20 @@ class BlockModel:
 
     prior: Floats
     affinity: Floats
+    degree_corrected: bool = False
+    misfit: str = ""
 
-    def __init__(self, prior: ArrayLike, affinity: ArrayLike) -> None:
+    def __init__(
+        self,
+        prior: ArrayLike,
+        affinity: ArrayLike,
+        degree_corrected: bool = False,
+        misfit: str = "",
+    ) -> None:
+        if not isinstance(degree_corrected, bool | np.bool_) or not isinstance(misfit, str):
+            raise GraphError("degree_corrected must be true or false, and misfit must be text")
+        object.__setattr__(self, "degree_corrected", bool(degree_corrected))
+        object.__setattr__(self, "misfit", misfit)
         prior, affinity = _checked(prior, affinity)
         object.__setattr__(self, "prior", prior)
         object.__setattr__(self, "affinity", affinity)
@@ -267,19 +283,22 @@ class BlockModel:
             isinstance(other, BlockModel)
             and np.array_equal(self.prior, other.prior)
             and np.array_equal(self.affinity, other.affinity)
+            and self.degree_corrected == other.degree_corrected
         )
 
     def __hash__(self) -> int:
         return hash((*self.prior, *self.affinity.diagonal()))
 
-# %% ../../nbs/1_models/01_block_model.ipynb #4a5f6d28
+# %% ../../nbs/1_models/01_block_model.ipynb #b635006c
 def _to_json(model: BlockModel) -> str:
     header = {"format": _FORMAT_NAME, "version": _FORMAT_VERSION}
     arrays = {"prior": model.prior.tolist(), "affinity": model.affinity.tolist()}
-    return json.dumps(header | arrays) + "\n"
+    fitted = {"degree_corrected": model.degree_corrected, "misfit": model.misfit}
+    # A plain model needs nothing of version 2, and so stays open to earlier releases.
+    return json.dumps(header | arrays | (fitted if any(fitted.values()) else {"version": 1})) + "\n"
 
 
-def _from_json(content: bytes) -> tuple[ArrayLike, ArrayLike]:
+def _from_json(content: bytes) -> tuple[ArrayLike, ArrayLike, bool, str]:
     try:
         stored = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -294,4 +313,5 @@ def _from_json(content: bytes) -> tuple[ArrayLike, ArrayLike]:
             f"it has format version {stored['version']}, and this release reads up to "
             f"{_FORMAT_VERSION}; upgrade sbm_nb"
         )
-    return stored["prior"], stored["affinity"]
+    fitted = stored.get("degree_corrected", False), stored.get("misfit", "")
+    return stored["prior"], stored["affinity"], *fitted

@@ -187,7 +187,7 @@ def _settled(history: list[Floats], window: int) -> bool:
     dying = (after <= before) & (np.sqrt(before) - np.sqrt(after) < 0.001)
     return bool((steady | dying).all())
 
-# %% ../../nbs/4_trees/06_population.ipynb #0158d780
+# %% ../../nbs/4_trees/06_population.ipynb #e46e2ee6
 _DEEPEST = 400
 
 
@@ -222,8 +222,8 @@ def optimal_accuracy(
     Raises
     ------
     GraphError
-        If `model` is no `BlockModel`, `start` is neither, or the population would not fit in
-        memory.
+        If `model` is no `BlockModel` or was fitted to a graph unlike it, `start` is neither, or
+        the population would not fit in memory.
 
     Examples
     --------
@@ -231,6 +231,11 @@ def optimal_accuracy(
     0.86
     """
     _group_size(model, samples)
+    if model.misfit:
+        raise GraphError(
+            "no optimum can be promised for the graph that this model was fitted to: "
+            f"{model.misfit}. For the plain one, pass BlockModel(model.prior, model.affinity)"
+        )
     if start not in ("weak", "clean"):
         raise GraphError(f'start must be "weak" or "clean", not {start!r}')
     if start == "weak" and has_equal_degrees(model) and model.snr <= 1 + 1e-12:
