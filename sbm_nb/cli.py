@@ -53,7 +53,7 @@ def _print_facts(facts: dict[str, Any], as_json: bool) -> None:
         if value is not None:
             print(f"{name.replace('_', ' ')}: {shown}")
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #d65f6e1d
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #73d4fcd1
 _READING = (
     "source", "target", "weight", "directed", "bipartite", "vertices", "header", "format",
     "encoding", "sheet", "separator",
@@ -76,6 +76,15 @@ def _run_detect(options: argparse.Namespace) -> None:
         from sbm_nb.io.labels import read_partition
 
         known = read_partition(known, encoding=options.encoding)
+    features = options.features
+    if features in graph.attributes:
+        features = [features]
+    elif features and os.path.isfile(os.path.expanduser(features)):
+        from sbm_nb.io.features import read_features
+
+        features = read_features(features, graph, options.encoding)
+    elif features is not None:
+        features = [name.strip() for name in features.split(",")]
 
     from sbm_nb.detection.detect import detect
 
@@ -86,6 +95,7 @@ def _run_detect(options: argparse.Namespace) -> None:
         options.seed,
         model=model,
         known=known,
+        features=features,
         max_k=options.max_k,
         progress=False if options.quiet else None,
     )
@@ -93,13 +103,13 @@ def _run_detect(options: argparse.Namespace) -> None:
     if not options.quiet:
         print(_in_shell_words(result.summary()), file=sys.stderr)
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #82c2b83f
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #15c04ca2
 def _check_detect_outputs(options: argparse.Namespace) -> None:
     from sbm_nb.io.write import CSV_SUFFIXES, NETWORK_SUFFIXES, check_suffix
 
     _check_outputs(
         [options.output, options.plot, options.save_model],
-        [options.file, options.model, options.known, options.vertices],
+        [options.file, options.model, options.known, options.features, options.vertices],
     )
     if options.output:
         check_suffix(options.output, (*CSV_SUFFIXES, ".json", ".sbm", *NETWORK_SUFFIXES))
@@ -311,7 +321,7 @@ def _command(
     command.set_defaults(run=run)
     return command
 
-# %% ../nbs/appendix_interfaces/06_cli.ipynb #b633788b
+# %% ../nbs/appendix_interfaces/06_cli.ipynb #4d61382e
 def _add_detect(commands: Any) -> None:
     command = _command(
         commands,
@@ -337,6 +347,11 @@ def _add_detect(commands: Any) -> None:
         "--known",
         metavar="FILE",
         help="a table of vertices whose groups are known, or an attribute",
+    )
+    add(
+        "--features",
+        metavar="FILE",
+        help="a table of what else is known of the vertices, or attributes with commas between",
     )
     add = command.add_argument_group(
         "what the graph holds (default: what the file declares)"

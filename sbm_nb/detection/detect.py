@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['detect']
 
-# %% ../../nbs/7_networks/01_detect.ipynb #96be934f
+# %% ../../nbs/7_networks/01_detect.ipynb #e7c33810
 from collections.abc import Mapping
 from dataclasses import replace
 from numbers import Integral
@@ -17,6 +17,7 @@ from scipy.sparse import csr_array, diags_array, issparse
 from ..bp.learning import likeliest
 from ..checks import GraphError, Labels, whole_number
 from .fitted_model import under_model
+from .informed import informed
 from .methods import METHODS, undivided
 from .progress import watching
 from .result import Result
@@ -175,7 +176,7 @@ def _notes(graph: Graph, method: str, found: Found, request: Request) -> tuple[s
         notes.append("the directions of the edges were not used")
     return tuple(notes)
 
-# %% ../../nbs/7_networks/01_detect.ipynb #ba86da1f
+# %% ../../nbs/7_networks/01_detect.ipynb #ac5150c8
 def detect(
     graph: Any,
     k: int | None = None,
@@ -184,6 +185,7 @@ def detect(
     *,
     model: BlockModel | None = None,
     known: Mapping[Any, Any] | Any = None,
+    features: Any = None,
     start: Any = None,
     max_k: int | None = None,
     max_sweeps: int = 100,
@@ -224,6 +226,11 @@ def detect(
     known : partition, optional
         The groups of some vertices: a dict or Series by name, a list in vertex order with None
         for a gap, the name of an attribute, or a file. They stay as given, and name their groups.
+    features : matrix, DataFrame, str or list of str, optional
+        What else is known of the vertices: counts of words, real numbers, or categories, with
+        None or NaN for a gap. A matrix, dense or sparse, is in vertex order; a DataFrame or a
+        file goes by name; a str names an attribute. How much they count is fitted, and
+        `Result.markers` says which mark each group. Only the method ``auto`` uses them.
     start : Result or partition, optional
         Where to go on from. Groups that are numbered from 0 keep their numbers.
     max_k : int, optional
@@ -261,13 +268,22 @@ def detect(
         request, names = _with_known(graph, request, known)
     if start is not None:
         request = _with_start(graph, request, start, method)
+    if features is not None:
+        from sbm_nb.io.features import as_features  # which loads pandas
+        from sbm_nb.models.features import markers
+
+        features = as_features(features, graph)
     with watching(progress) as report, one_blas_thread():
         usable = graph if METHODS[method].searches else graph.positive_part()
-        found, labels = _arranged(_run(usable, method, replace(request, report=report)), request)
+        request = replace(request, report=report)
+        found, uses = informed(usable, method, request, _run(usable, method, request), features)
+        found, labels = _arranged(found, request)
     group_names = None
     if request.known is not None:
         given = request.known >= 0
         code_of = dict(zip(labels[given].tolist(), request.known[given].tolist(), strict=True))
         group_names = [names[code_of[a]] if a in code_of else f"group {a}" for a in range(found.k)]
     found = found if METHODS[method].has_posterior else replace(found, groups=labels)
-    return Result(graph, method, labels, found, group_names, _notes(graph, method, found, request))
+    notes = *_notes(graph, method, found, request), *uses
+    marks = None if features is None else markers(features, labels)
+    return Result(graph, method, labels, found, group_names, notes, _markers=marks)

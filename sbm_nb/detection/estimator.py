@@ -30,7 +30,7 @@ def _checked_matrix(estimator: BaseEstimator, matrix: Any) -> Any:
         raise GraphError(f"X must be a square adjacency matrix, but has shape {matrix.shape}")
     return matrix
 
-# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #07b2b53a
+# %% ../../nbs/appendix_interfaces/04_estimator.ipynb #888058e7
 class BlockModelClustering(ClusterMixin, BaseEstimator):
     """Cluster the vertices of a graph with `detect`, as a scikit-learn estimator.
 
@@ -85,7 +85,7 @@ class BlockModelClustering(ClusterMixin, BaseEstimator):
         self.affinity = affinity
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: Any, y: Any = None, features: Any = None) -> Self:
         """Find the groups of a graph.
 
         Parameters
@@ -94,6 +94,8 @@ class BlockModelClustering(ClusterMixin, BaseEstimator):
             The graph.
         y : None
             Ignored.
+        features : matrix, DataFrame or names of attributes, optional
+            What else is known of the vertices, as `detect` takes it.
 
         Returns
         -------
@@ -118,7 +120,9 @@ class BlockModelClustering(ClusterMixin, BaseEstimator):
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31 - 1)
-        result = detect(X, self.n_clusters, self.method, int(seed), max_k=self.max_clusters)
+        result = detect(
+            X, self.n_clusters, self.method, int(seed), features=features, max_k=self.max_clusters
+        )
         self.result_, self.labels_, self.posterior_ = result, result.labels, result.posterior
         self.model_, self.n_clusters_ = result.model, result.k
         self.n_features_in_ = result.graph.n_vertices

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _DENSE_ENTRIES = 500_000_000
 _MERGED_IN_FULL = 64  # groups; past them, weighing every pair against every third group is slow
 
-# %% ../../nbs/7_networks/02_result.ipynb #b94227c1
+# %% ../../nbs/7_networks/02_result.ipynb #3c7c3762
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
     """The groups that `detect` found, and how far to believe them. Printing it gives a summary.
@@ -66,6 +66,7 @@ class Result:
     _found: Found
     group_names: list[Any] | None = None
     notes: tuple[str, ...] = ()
+    _markers: tuple[tuple[Any, ...], ...] | None = None
 
     @property
     def k(self) -> int:
@@ -129,6 +130,14 @@ class Result:
             ):
                 scores[step.k] = max(step.score, scores.get(step.k, -np.inf))
         return dict(sorted((scores | ({self.k: self.fit.score} if self.fit else {})).items()))
+
+    @property
+    def markers(self) -> Any:
+        "A DataFrame of the features that set each group apart, by `z` standard errors; or None."
+        import pandas as pd
+
+        columns = ["group", "feature", "inside", "outside", "z"]
+        return None if self._markers is None else pd.DataFrame(self._markers, columns=columns)
 
     @property
     def steps(self) -> Any:
@@ -526,7 +535,7 @@ def _sizes(result: Result) -> list[str]:
         lines.append("The evidence does not tell the empty groups from the others.")
     return lines
 
-# %% ../../nbs/7_networks/02_result.ipynb #3042acb4
+# %% ../../nbs/7_networks/02_result.ipynb #b0b6de78
 def _verdict(result: Result) -> list[str]:
     if result.k == 1:
         nothing = "No structure found: no split explains the edges better than the degrees do."
@@ -565,6 +574,17 @@ def _other_levels(result: Result) -> list[str]:
     return lines
 
 
+def _marked(result: Result) -> list[str]:
+    if not result._markers:
+        return []
+    groups = [
+        f"{result.group_names[group] if result.group_names else group}: "
+        + ", ".join(f"{'low ' * (row.z < 0)}{row.feature}" for row in rows.head(3).itertuples())
+        for group, rows in result.markers.groupby("group")
+    ]
+    return [f"Features that mark the groups: {'; '.join(groups[:_SHOWN_GROUPS])}."]
+
+
 def _summary_lines(result: Result) -> list[str]:
     graph, groups = result.graph, _count(result.n_groups, "group", "groups")
     if result.n_groups < result.k:
@@ -574,7 +594,7 @@ def _summary_lines(result: Result) -> list[str]:
         " and " + _count(graph.n_edges, "edge", "edges") if graph.n_edges or result.k == 1 else ""
     )
     lines = [f"{groups} among {vertices}{edges} (method {result.method})"]
-    lines += _sizes(result) + _verdict(result) + _other_levels(result)
+    lines += _sizes(result) + _marked(result) + _verdict(result) + _other_levels(result)
     if not result.converged:
         lines.append("Not converged: some beliefs were still moving at the last sweep.")
     return lines + [f"Note: {note}" for note in (*result.notes, *graph.notes)]
