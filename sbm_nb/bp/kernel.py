@@ -151,7 +151,7 @@ SIZE, CHANGE, SQUARE, OTHERS, BLOCKS = range(5)  # rows of a tally
 BIAS, SLOPE, SHARES = range(3)  # rows of `outlook`: log2 prior = bias + activity * slope
 LOG2_E = 1 / math.log(2)
 
-# %% ../../nbs/5_bp/09_kernel.ipynb #b7da0fb3
+# %% ../../nbs/5_bp/09_kernel.ipynb #7d9d57d5
 @kernel(error_model="numpy", _nrt=False)
 def sweep_parts(
     first: int, last: int, cuts: Cuts, ends: Unsigned, slots: Unsigned, kinds: Kinds,
@@ -170,8 +170,8 @@ def sweep_parts(
             theta, old = activity[i], load(beliefs, i, lanes)
             mine = classes[i]
             shares, alike = load(outlook, SHARES + mine, lanes), mixing[mine, mine]
-            for other in range(len(mixing)):
-                shares += reach * mixing[mine, other] * load(moved, other, lanes)
+            for other in range(len(mixing)):  # the right half of `mixing` is for moves under way
+                shares += reach * mixing[mine, len(mixing) + other] * load(moved, other, lanes)
             store(tally, OTHERS, shares - theta * alike * per_activity * old)
             field = theta * LOG2_E * _apply(coupling, 0, mixed, tally, OTHERS, lanes)
             product, power = splat(1, lanes), splat(0, lanes)
@@ -198,7 +198,9 @@ def sweep_parts(
                 outgoing = belief / factor
                 _count(tally, BLOCKS + row, mixed, outgoing, messages, slot, lanes)
                 if len(heard):
-                    _add(heard, 2 * i + _coin(slot), load(messages, slot, lanes), lanes)
+                    ways = len(heard) // (2 * len(beliefs))
+                    ear = (2 * i + _coin(slot)) * ways + kinds[end] % ways
+                    _add(heard, ear, load(messages, slot, lanes), lanes)
                 inverse = total(outgoing)
                 outgoing *= np.float32(1) / inverse
                 if len(sent):

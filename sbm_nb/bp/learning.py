@@ -221,7 +221,7 @@ def _ahead(now: Parameters, before: Parameters, momentum: float) -> Parameters:
         degrees=onward(now.degrees, before.degrees),
     )
 
-# %% ../../nbs/5_bp/07_learning.ipynb #0e36e2cf
+# %% ../../nbs/5_bp/07_learning.ipynb #62a9313c
 def learn(
     state: Beliefs | SparseBeliefs,
     parameters: Parameters,
@@ -260,7 +260,7 @@ def learn(
         score,
         converged,
         sweep,
-        len(state.network.mixing) > 1,
+        state.network.saturated,
     )
 
 # %% ../../nbs/5_bp/07_learning.ipynb #ec58cf1e

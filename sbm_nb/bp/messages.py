@@ -38,7 +38,7 @@ from ..kernels.vectors import Table, lanes_for, new_table, prefetch
 from ..models.block_model import BlockModel
 from ..models.rounding import block_counts
 
-# %% ../../nbs/5_bp/06_messages.ipynb #70321e48
+# %% ../../nbs/5_bp/06_messages.ipynb #462ca853
 @dataclass(frozen=True)
 class EdgeKinds:
     "The kind of each entry of the adjacency matrix. A kind is a mark and a level of trust."
@@ -47,6 +47,7 @@ class EdgeKinds:
     mark: Labels = field(default_factory=lambda: np.zeros(1, np.int64))  # of each kind
     trust: Floats = field(default_factory=lambda: np.ones(1))  # of each kind
     reverse: Kinds = field(default_factory=lambda: np.zeros(1, np.uint8))  # from the other end
+    ways: int = 1  # with directions, a kind modulo 3 says out, in or both
 
 # %% ../../nbs/5_bp/06_messages.ipynb #82e771c3
 def _mixing(graph: Graph, kinds: EdgeKinds, classes: Kinds) -> Floats:
@@ -58,7 +59,7 @@ def _mixing(graph: Graph, kinds: EdgeKinds, classes: Kinds) -> Floats:
     ends = block_counts(trusted, classes.astype(np.int64), int(classes.max()) + 1, weighted=True)
     return ends * ends.sum() / np.maximum(np.outer(ends.sum(axis=1), ends.sum(axis=1)), 1e-9)
 
-# %% ../../nbs/5_bp/06_messages.ipynb #37e0fb26
+# %% ../../nbs/5_bp/06_messages.ipynb #f4ce310b
 class Network:
     "A graph with at least one edge, ready for sweeps."
 
@@ -78,6 +79,12 @@ class Network:
         self.classes, self.mixing = np.zeros(self.n, np.uint8), np.ones((1, 1))
         if classes is not None:
             self.classes, self.mixing = classes[wiring.order], _mixing(graph, kinds, classes)
+        self.on_side_1 = (
+            None
+            if graph.sides is None or classes is None
+            else np.bincount(classes, graph.sides) > 0
+        )
+        self.saturated = len(self.mixing) > 1 + (graph.sides is not None)  # classes of degree
         self.squares = float(
             np.square(activity, dtype=np.float64) @ self.mixing.diagonal()[self.classes]
         )
@@ -175,7 +182,7 @@ class Statistics:
         still = self.change < tolerance**2 * self.polarisation * self.room
         return bool(still or self.polarisation < 1e-5)
 
-# %% ../../nbs/5_bp/06_messages.ipynb #8a9f12b0
+# %% ../../nbs/5_bp/06_messages.ipynb #bca23db0
 def statistics_of(
     network: Network, parameters: Parameters, tally: Floats, by_class: Floats, evidence: float
 ) -> Statistics:
@@ -187,9 +194,14 @@ def statistics_of(
     observed = np.sum(by_kind, axis=0)
     if parameters.mixed:
         observed = np.minimum((observed + observed.T) / 2, np.minimum.outer(masses, masses))
+        if (later := network.on_side_1) is not None:  # every edge has an end on each side
+            most = np.minimum.outer(later @ by_class, ~later @ by_class).clip(0)
+            observed = np.minimum(observed, most + most.T)
         chance = np.maximum(by_class.T @ felt - (own + own.T) / 2, 0) / total
     else:
         inside = np.minimum(np.maximum(observed[1], np.maximum(2 * masses - total, 0)), masses)
+        if (later := network.on_side_1) is not None:
+            inside = np.minimum(inside, 2 * np.minimum(later @ by_class, ~later @ by_class).clip(0))
         pairs = np.maximum((by_class * felt).sum(axis=0) - own[1], 0)
         between = max(total**2 - network.squares - pairs.sum(), 0)
         observed = np.stack([masses - inside, inside])
@@ -222,7 +234,7 @@ def first_messages(network: Network, beliefs: Table, k: int) -> Table:
     spread(_gather, parts, parts, beliefs, later, messages)
     return messages
 
-# %% ../../nbs/5_bp/06_messages.ipynb #6a0911db
+# %% ../../nbs/5_bp/06_messages.ipynb #3c8287fb
 class Beliefs:
     "The messages and beliefs of one run on `network` with `k` groups."
 
@@ -262,11 +274,13 @@ class Beliefs:
         return _sweep(self, parameters, damping, hold)
 
     def listen(self, parameters: Parameters) -> NDArray[np.float32]:
-        "Sweep, and return n x 2 x k: the sums of the messages into each vertex, in random halves."
-        heard = self.heard = new_table(2 * self.network.n, self.lanes)
+        "Sweep, and sum the messages into each vertex, in two random halves, by way and group."
+        n, ways = self.network.n, self.network.kinds.ways
+        heard = self.heard = new_table(2 * n * ways, self.lanes)
         self.sweep(parameters)
         self.heard = self.messages[:0]
-        return heard.reshape(self.network.n, 2, -1).take(self.network.position, 0)[..., : self.k]
+        sums = heard.reshape(n, 2, ways, -1).take(self.network.position, 0)
+        return sums[..., : self.k].reshape(n, 2, -1)
 
 # %% ../../nbs/5_bp/06_messages.ipynb #140ce9df
 def _tables(parameters: Parameters, couplings: Floats, width: int, classes: int) -> tuple[Any, Any]:
@@ -284,16 +298,19 @@ def _tables(parameters: Parameters, couplings: Floats, width: int, classes: int)
         outlook[SLOPE, :k] = np.log2(parameters.degrees / mean)
     return coupling.reshape(-1, width), outlook
 
-# %% ../../nbs/5_bp/06_messages.ipynb #793b4552
+# %% ../../nbs/5_bp/06_messages.ipynb #7262c0dc
 def _sweep(state: Beliefs, parameters: Parameters, damping: float, hold: bool) -> Statistics:
     network, wiring, width = state.network, state.network.wiring, len(state.lanes)
     couplings = parameters.couplings(network.kinds)
     coupling, outlook = _tables(parameters, couplings, width, len(network.mixing))
+    # A whole side moves at once and would overshoot, unless it feels its own moves while it does.
+    later = network.on_side_1
+    reaction = network.mixing if later is None else network.mixing + 2 * (later[:, None] == later)
     shared = (
         *(wiring.ends, wiring.slots, wiring.kinds, wiring.owned, network.activity),
         *(
             network.classes,
-            network.mixing.astype(np.float32),
+            np.hstack([network.mixing, reaction], dtype=np.float32),
             network.prior_rows,
             state.log_priors,
             state.messages,

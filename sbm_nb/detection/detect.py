@@ -28,7 +28,21 @@ from ..models.block_model import BlockModel
 from ..models.scores import match_labels
 from ..search.runs import Found, Request
 
-# %% ../../nbs/7_networks/01_detect.ipynb #6ddeabfd
+# %% ../../nbs/7_networks/01_detect.ipynb #9aa149fd
+def _k_by_side(graph: Graph, k: Any, free: bool) -> tuple[int, int] | None:
+    "The number of groups on each side, if `k` is a pair. Only a `free` search can take one."
+    if not isinstance(k, tuple | list):
+        return None
+    if graph.sides is None or len(k) != 2:
+        raise GraphError("k must be a whole number or, for a graph with two sides, a pair")
+    first, second = (whole_number(each, "k", 1, strict=True) for each in k)
+    if (np.bincount(graph.sides, minlength=2) < [first, second]).any():
+        raise GraphError(f"k = {first, second} asks for more groups than a side has vertices")
+    if first != second and not free:
+        raise GraphError("two different k need the method auto or bp, and no model, known or start")
+    return first, second
+
+
 def _settle_k(graph: Graph, k: Any, max_k: Any, model: Any) -> tuple[int | None, int | None]:
     "The number of groups and the most that may be chosen, where they are given."
     n = graph.n_vertices
@@ -47,7 +61,7 @@ def _settle_k(graph: Graph, k: Any, max_k: Any, model: Any) -> tuple[int | None,
         raise GraphError(f"k = {k} is above max_k = {most}")
     return k, most
 
-# %% ../../nbs/7_networks/01_detect.ipynb #403ae683
+# %% ../../nbs/7_networks/01_detect.ipynb #484a68be
 def _with_known(graph: Graph, request: Request, known: Any) -> tuple[Request, list[Any]]:
     "The request with `known` encoded, and the names of the known groups."
     from sbm_nb.io.labels import align_partition  # which loads pandas
@@ -87,7 +101,12 @@ def _with_start(graph: Graph, request: Request, start: Any, method: str) -> Requ
 
 
 def _same(one: Graph, other: Graph) -> bool:
-    return np.array_equal(one.names, other.names) and (one.adjacency != other.adjacency).nnz == 0
+    alike = (one.arcs is None) == (other.arcs is None) and np.array_equal(one.sides, other.sides)  # type: ignore[arg-type]
+    return (
+        alike
+        and np.array_equal(one.names, other.names)
+        and (one.adjacency != other.adjacency).nnz == 0
+    )
 
 # %% ../../nbs/7_networks/01_detect.ipynb #0ab01dae
 def _run(graph: Graph, method: str, request: Request) -> Found:
@@ -163,7 +182,7 @@ def _arranged(found: Found, request: Request) -> tuple[Found, Labels]:
         labels = _labels_of(found.groups)
     return found, labels
 
-# %% ../../nbs/7_networks/01_detect.ipynb #6f799043
+# %% ../../nbs/7_networks/01_detect.ipynb #f423ea9b
 def _notes(graph: Graph, method: str, found: Found, request: Request) -> tuple[str, ...]:
     notes = []
     if found.discounted:
@@ -172,14 +191,18 @@ def _notes(graph: Graph, method: str, found: Found, request: Request) -> tuple[s
         notes.append(f"the search for k reached its limit of {request.max_k}; max_k sets it")
     if graph.signed and not METHODS[method].searches:
         notes.append("the negative edges were left out")
-    if graph.arcs is not None:
+    if graph.arcs is not None and not METHODS[method].searches:
         notes.append("the directions of the edges were not used")
+    if found.ranked:
+        notes.append("the directions were set aside: a ranking of the vertices explains them")
+    if graph.sides is not None and not METHODS[method].searches:
+        notes.append("the two sides were not used, and may be reported as groups")
     return tuple(notes)
 
-# %% ../../nbs/7_networks/01_detect.ipynb #ac5150c8
+# %% ../../nbs/7_networks/01_detect.ipynb #9e9c6db8
 def detect(
     graph: Any,
-    k: int | None = None,
+    k: int | tuple[int, int] | None = None,
     method: str = "auto",
     seed: int | None = 0,
     *,
@@ -197,9 +220,10 @@ def detect(
     ----------
     graph : Graph, or anything that `as_graph` takes
         The network.
-    k : int, optional
+    k : int or pair of int, optional
         The most groups to fill. One that the evidence cannot tell from another may stay empty.
-        By default the number is chosen from the graph.
+        By default the number is chosen from the graph. With two sides it is the number on each,
+        or a pair, and groups that link mainly to each other share a label.
     method : str, default "auto"
         Every method takes `k`, `model` and `known`. Those that cannot choose k ask `auto`.
 
@@ -263,7 +287,10 @@ def detect(
     seed = int(np.random.default_rng().integers(2**31)) if seed is None else seed
     seed, max_sweeps = whole_number(seed, "seed", 0), whole_number(max_sweeps, "max_sweeps", 1)
     graph, names = as_graph(graph), list[Any]()
+    free = METHODS[method].searches and model is None and known is None and start is None
+    k = max(pair) if (pair := _k_by_side(graph, k, free)) else k
     request = Request(*_settle_k(graph, k, max_k, model), model, seed=seed, max_sweeps=max_sweeps)
+    request = replace(request, k_by_side=pair)
     if known is not None:
         request, names = _with_known(graph, request, known)
     if start is not None:

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['Shuffle', 'StructureTest', 'structure_test']
 
-# %% ../../nbs/7_networks/03_significance.ipynb #3b41f7d2
+# %% ../../nbs/7_networks/03_significance.ipynb #9b0e5b79
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..checks import Floats, whole_number
+from ..checks import Floats, Labels, whole_number
 from .progress import watching
 from ..graphs.graph import Graph
 from ..io.read import as_graph
@@ -45,13 +45,14 @@ def _swap_edges(indptr: Indices, indices: Indices, twin: Indices, picks: Indices
             indices[ab], indices[dc], twin[ab], twin[dc] = d, a, dc, ab
             indices[cd], indices[ba], twin[cd], twin[ba] = b, c, ba, cd
 
-# %% ../../nbs/7_networks/03_significance.ipynb #43ad563c
+# %% ../../nbs/7_networks/03_significance.ipynb #828421f6
 @dataclass(frozen=True)
 class Shuffle:
     "A state of the chain: an adjacency matrix whose rows are in no order, and its twins."
 
     adjacency: csr_array
     twin: Indices
+    sides: Labels | None = None
 
     def step(self, rng: np.random.Generator, weighted: bool) -> "Shuffle":
         "Try one swap for each edge, and deal the weights afresh."
@@ -59,23 +60,25 @@ class Shuffle:
         indices, weights, n = old.indices.copy(), old.data, old.shape[0]
         if old.nnz < n * (n - 1):  # a complete graph allows no swap
             picks = rng.integers(old.nnz, size=(old.nnz // 2, 2), dtype=np.int32)
+            if self.sides is not None:  # take both edges from side 0, so that they stay across
+                picks = np.where(self.sides[old.indices[picks]], picks, twin[picks])
             _swap_edges(old.indptr, indices, twin, picks)
         if weighted:
             entries, weights = np.arange(old.nnz), np.empty(old.nnz)
             dealt = rng.permutation(old.data[entries < self.twin])
             weights[entries < twin] = weights[twin[entries < twin]] = dealt
-        return Shuffle(csr_array((weights, indices, old.indptr), shape=old.shape), twin)
+        return Shuffle(csr_array((weights, indices, old.indptr), shape=old.shape), twin, self.sides)
 
 
-def _unshuffled(adjacency: csr_array) -> Shuffle:
+def _unshuffled(adjacency: csr_array, sides: Labels | None = None) -> Shuffle:
     "The state in which the chain begins."
     numbers = with_entries(adjacency, np.arange(adjacency.nnz, dtype=np.int32))
-    return Shuffle(adjacency, numbers.T.tocsr().data)
+    return Shuffle(adjacency, numbers.T.tocsr().data, sides)
 
-# %% ../../nbs/7_networks/03_significance.ipynb #7722beb7
-def _statistic(adjacency: csr_array, seed: int) -> float:
+# %% ../../nbs/7_networks/03_significance.ipynb #c468dacb
+def _statistic(adjacency: csr_array, seed: int, sides: Labels | None = None) -> float:
     "The best score of the search's starts or, if none beats one group, the outermost eigenvalue."
-    graph = Graph(adjacency.sorted_indices(), np.arange(adjacency.shape[0]))
+    graph = Graph(adjacency.sorted_indices(), np.arange(adjacency.shape[0]), sides=sides)
     search = Search(graph, Request(seed=seed, speculative=False), trusting=True)
     best = best_start(search, one_group(search), STARTS)
     best = best if best.k > 1 else best_start(search, best, [split_by_neighbours])
@@ -102,7 +105,7 @@ class StructureTest:
             "same degrees show as much structure"
         )
 
-# %% ../../nbs/7_networks/03_significance.ipynb #15c826c4
+# %% ../../nbs/7_networks/03_significance.ipynb #896202df
 def structure_test(
     graph: Any, draws: int = 199, seed: int = 0, progress: bool | None = None
 ) -> StructureTest:
@@ -111,7 +114,7 @@ def structure_test(
     Parameters
     ----------
     graph : Graph, or anything that `as_graph` takes
-        The network. Its directions are ignored.
+        The network. Its directions are ignored. If it has two sides, the random graphs keep them.
     draws : int, default 199
         The most random graphs to draw. The least p-value is `1 / (draws + 1)`.
     seed : int, default 0
@@ -145,13 +148,15 @@ def structure_test(
         with thread_limit(1):  # whole draws share the cores better than their products do
             for index in range(offset + first, offset + last):
                 drawn = midpoint.step(np.random.default_rng([seed, index + 1]), weighted)
-                shuffled[index] = _statistic(drawn.adjacency, seed)
+                shuffled[index] = _statistic(drawn.adjacency, seed, graph.sides)
                 report("shuffling")
 
     with watching(progress) as report, one_blas_thread():
         # Rounding must not decide between graphs that are the same but for their names.
-        statistic = _statistic(graph.adjacency, seed) - 1e-4
-        midpoint = _unshuffled(graph.adjacency).step(np.random.default_rng([seed, 0]), weighted)
+        statistic = _statistic(graph.adjacency, seed, graph.sides) - 1e-4
+        midpoint = _unshuffled(graph.adjacency, graph.sides).step(
+            np.random.default_rng([seed, 0]), weighted
+        )
         for offset in range(0, draws, _BATCH):
             spread(draw, min(_BATCH, draws - offset), offset)
             rivals = np.flatnonzero(shuffled >= statistic)

@@ -78,7 +78,7 @@ def _spring_layout(graph: Graph, steps: int = 90) -> Floats:
     points -= points.mean(axis=0)
     return (points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]).astype(np.float64)
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #fb568ec8
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #12d03d32
 def _draw_vertices(ax: Axes, graph: Graph, labels: Labels, confidence: Floats | None) -> None:
     n, points = graph.n_vertices, _spring_layout(graph)
     ends = np.column_stack(graph.edges())
@@ -87,19 +87,22 @@ def _draw_vertices(ax: Axes, graph: Graph, labels: Labels, confidence: Floats | 
     ax.add_collection(
         LineCollection(list(points[ends]), colors=GREY, linewidths=0.6, alpha=opacity, zorder=1)
     )
-    ax.scatter(
-        points[:, 0],
-        points[:, 1],
-        s=150 if n <= _MAX_NAMED else 4000 / n + 4,
-        c=_fills(labels, confidence, int(labels.max()) + 1),
-        edgecolors=group_colours(labels).tolist(),
-        linewidths=0.8,
-        zorder=2,
-    )
+    fills, sides = _fills(labels, confidence, int(labels.max()) + 1), graph.sides
+    for side, marker in enumerate("o" if sides is None else "os"):
+        own = np.full(n, True) if sides is None else sides == side
+        ax.scatter(
+            points[own, 0],
+            points[own, 1],
+            s=150 if n <= _MAX_NAMED else 4000 / n + 4,
+            c=fills[own],
+            marker=marker,
+            edgecolors=group_colours(labels)[own].tolist(),
+            linewidths=0.8,
+            zorder=2,
+        )
     if n <= _MAX_NAMED:
         names = [_short(name) for name in graph.names]
         inside = max(map(len, names)) <= 2
-        fills = _fills(labels, confidence, int(labels.max()) + 1)
         for name, point, fill in zip(names, points, fills, strict=True):
             ax.annotate(
                 name,
@@ -198,7 +201,7 @@ def draw_graph(
         _draw_discs(ax, graph, groups, sure, group_names)
     ax.set_axis_off()
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #b913da9f
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #d602f771
 def draw_adjacency(ax: Axes, graph: Graph, labels: ArrayLike) -> None:
     """Draw the adjacency matrix sorted by group: each entry up to 200 vertices, then densities.
 
@@ -217,35 +220,46 @@ def draw_adjacency(ax: Axes, graph: Graph, labels: ArrayLike) -> None:
     """
     groups, n = _per_vertex(graph, labels, "labels", np.int64), graph.n_vertices
     n_bins = n if n <= 200 else int(np.clip(np.sqrt(graph.n_edges / 5), 16, 160))
-    order = np.argsort(groups, kind="stable")
-    bins = np.empty(n, dtype=np.int64)
-    bins[order] = np.arange(n) * n_bins // n
-    counts, sizes = block_counts(graph.adjacency, bins, n_bins), np.bincount(bins)
-    density = counts / np.outer(sizes, sizes) / (max(counts.sum(), 1) / n**2)
+    rows = columns = np.argsort(groups, kind="stable")
+    if graph.sides is not None and graph.n_edges:  # one side down, and the other along
+        rows, columns = (rows[graph.sides[rows] == side] for side in (0, 1))
+    bins, shape = np.empty(n, dtype=np.int64), [min(n_bins, len(rows)), min(n_bins, len(columns))]
+    first = 0 if columns is rows else shape[0]
+    bins[rows] = np.arange(len(rows)) * shape[0] // len(rows)
+    bins[columns] = first + np.arange(len(columns)) * shape[1] // len(columns)
+    counts, sizes = block_counts(graph.adjacency, bins, first + shape[1]), np.bincount(bins)
+    counts, pairs = counts[: shape[0], first:], np.outer(sizes[: shape[0]], sizes[first:])
+    density = counts / pairs / (max(counts.sum(), 1) / pairs.sum())
     darkest = max(np.quantile(density[density > 0], 0.99), 2) if counts.any() else 1
     image = ax.imshow(
         density if n_bins < n else counts,
         cmap="Greys",
         norm=PowerNorm(0.8, 0, darkest if n_bins < n else 1.15),
-        extent=(0, n, n, 0),
+        extent=(0, len(columns), len(rows), 0),
         interpolation="nearest",
     )
     if n_bins < n:
         bar = ax.figure.colorbar(image, cax=ax.inset_axes((1.03, 0, 0.04, 1)))
         bar.set_label("density ÷ mean density", fontsize=8)
         bar.ax.tick_params(labelsize=8)
-    _draw_margins(ax, groups[order])
+    _draw_margins(ax, groups[rows], groups[columns])
+    if columns is not rows:
+        ax.set(xlabel=f"{len(columns):,} of side 1, by group", ylabel=f"{len(rows):,} of side 0")
 
-# %% ../../nbs/appendix_plots/03_graphs.ipynb #ce1e4af7
-def _draw_margins(ax: Axes, sorted_labels: Labels) -> None:
-    "Strips of the groups' colours along the top and the left of a matrix."
-    n = len(sorted_labels)
-    strip = group_colours(sorted_labels[((np.arange(600) + 0.5) * n / 600).astype(int)])
-    outer, inner = -0.04 * n, -0.01 * n
-    ax.imshow(strip[None], extent=(0, n, inner, outer), interpolation="nearest")
-    ax.imshow(strip[:, None], extent=(outer, inner, n, 0), interpolation="nearest")
-    ax.set(xlim=(outer, n), ylim=(n, outer), xticks=[], yticks=[])
-    ax.set_xlabel(f"{n:,} vertices, sorted by group")
+# %% ../../nbs/appendix_plots/03_graphs.ipynb #936e5a9d
+def _draw_margins(ax: Axes, rows: Labels, columns: Labels) -> None:
+    "Strips of the groups' colours along the top and the left of a matrix, which is drawn square."
+    height, width = len(rows), len(columns)
+    left, top = (
+        group_colours(each[((np.arange(600) + 0.5) * len(each) / 600).astype(int)])
+        for each in (rows, columns)
+    )
+    ax.imshow(top[None], extent=(0, width, -0.01 * height, -0.04 * height), interpolation="nearest")
+    ax.imshow(
+        left[:, None], extent=(-0.04 * width, -0.01 * width, height, 0), interpolation="nearest"
+    )
+    ax.set(xlim=(-0.04 * width, width), ylim=(height, -0.04 * height), xticks=[], yticks=[])
+    ax.set(xlabel=f"{width:,} vertices, sorted by group", aspect=width / height)
     ax.spines[:].set_visible(False)
 
 # %% ../../nbs/appendix_plots/03_graphs.ipynb #3737277e

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['model_of', 'hedged', 'guessed', 'voted']
 
-# %% ../../nbs/6_search/13_answers.ipynb #bd7114ae
+# %% ../../nbs/6_search/13_answers.ipynb #9fc3f99a
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,6 @@ from .dense_spots import folded, proper_groups
 from .refits import REFITS, vote
 from .runs import Found, Proposal, Search
 from .starts import WIDEST, spectral_labels
-from ..spectral.walks import outer_spectrum
 
 # %% ../../nbs/6_search/13_answers.ipynb #e243a780
 def model_of(found: Found, graph: Graph) -> BlockModel:
@@ -70,11 +69,11 @@ def hedged(search: Search, fit: Fit) -> Found:
         beliefs = weight * beliefs.astype(float) + (1 - weight) / k
     return _answer(search, fit, beliefs, columns)
 
-# %% ../../nbs/6_search/13_answers.ipynb #cb462823
+# %% ../../nbs/6_search/13_answers.ipynb #e5b9b10a
 def guessed(search: Search, fit: Fit, k: int) -> Found:
     "The best hard partition in sight, at a confidence barely above chance."
     seed, n, weight = search.request.seed, search.network.n, 1e-3
-    spectrum = outer_spectrum(search.view, min(k, WIDEST), seed=seed)
+    spectrum = search.outer(search.view, min(k, WIDEST))
     parts = min(k, len(spectrum.values))
     guesses = [spectral_labels(spectrum, parts, signs, seed) for signs in "+-"]
     labels = max(guesses, key=lambda guess: search.blocks(guess, parts).score("planted", 0))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['default_method', 'plain_method']
 
-# %% ../../nbs/6_search/14_default.ipynb #7e7923ae
+# %% ../../nbs/6_search/14_default.ipynb #cd043325
 from dataclasses import replace
 from itertools import chain
 
@@ -16,6 +16,7 @@ from ..graphs.graph import Graph
 from ..models.block_model import BlockModel
 from .answers import guessed, hedged, model_of, voted
 from .dense_spots import folded, proper_groups
+from .direction import flow_start, ranking_evidence
 from .loop import best_fit, better, one_group, settle
 from .merging import CLUMPED
 from .moves import change_family, drop_empty, equal_groups, merge_copies, merge_linked
@@ -29,10 +30,12 @@ from sbm_nb.search.refits import (
     too_many_triangles,
 )
 from .runs import TRIAL_SWEEPS, Found, Proposal, Request, Search
+from .sides import on_two_sides
 from sbm_nb.search.starts import (
     multilevel_start,
     spectral_labels,
     spectral_start,
+    speculates,
 )
 
 # %% ../../nbs/6_search/14_default.ipynb #fa50f821
@@ -107,7 +110,28 @@ def _searched(search: Search) -> Found:
     others = (thinned(search, turn, k=proper_groups(fit)) for turn in range(REFITS))
     return voted(search, [folded(best_fit(each), each.graph.adjacency)[0] for each in others])
 
-# %% ../../nbs/6_search/14_default.ipynb #f48d1d42
+# %% ../../nbs/6_search/14_default.ipynb #b538b2d1
+def _with_or_without_arcs(search: Search) -> Found:
+    "The answer that reads the directions, unless a ranking of the vertices explains them better."
+    degrees = search.network.activity
+    doubtful = speculates(search) or degrees.var() > 2 * degrees.mean()
+    if (
+        search.flow is None
+        or not doubtful
+        or (ranking := ranking_evidence(search.flow)) < search.penalty
+    ):
+        return _searched(search)
+    without = replace(
+        _searched(Search(replace(search.graph, arcs=None), search.request)), ranked=True
+    )
+    found = without if without.refits else _searched(search)
+    return (
+        found
+        if found.fit and without.fit and found.fit.score > without.fit.score + ranking
+        else without
+    )
+
+
 def _complement(model: BlockModel | None, n: int) -> BlockModel | None:
     return model and BlockModel(model.prior, np.maximum(n - model.affinity, 0))
 
@@ -117,22 +141,26 @@ def default_method(graph: Graph, request: Request) -> Found:
     n, earlier = graph.n_vertices, request.earlier
     if earlier and earlier.fit and (earlier.refits or earlier.fit.converged):
         return earlier
-    if n * (n - 1) / 4 < graph.n_edges < n * (n - 1) / 2 and not graph.weighted:
+    bare = not graph.weighted and graph.arcs is None and graph.sides is None
+    if n * (n - 1) / 4 < graph.n_edges < n * (n - 1) / 2 and bare:
         tails, heads = np.triu(~graph.adjacency.astype(bool).toarray(), 1).nonzero()
         missing = Graph.from_edges(tails, heads, n)
         found = default_method(missing, replace(request, model=_complement(request.model, n)))
         return replace(found, model=request.model or _complement(model_of(found, missing), n))
     search = Search(graph, request)
-    found = _searched(search)
+    found = _with_or_without_arcs(search)
     if search.discounted and found.fit and proper_groups(found.fit) == 1:
-        return _searched(Search(graph, request, trusting=True))
-    return found
+        found = _searched(search := Search(graph, request, trusting=True))
+    return found if graph.sides is None else on_two_sides(search, found)
 
-# %% ../../nbs/6_search/14_default.ipynb #43d8f55b
+# %% ../../nbs/6_search/14_default.ipynb #86a505f7
 def plain_method(graph: Graph, request: Request) -> Found:
     "The method `bp`: one start, every edge trusted, and no splits or refits."
     search = Search(graph, replace(request, speculative=False), trusting=True)
     fit = best_fit(
-        search, starts=[spectral_start], moves=[change_family, merge_copies, merge_linked, settle]
+        search,
+        starts=[spectral_start, flow_start],
+        moves=[change_family, merge_copies, merge_linked, settle],
     )
-    return guessed(search, fit, request.k) if request.k and fit.k == 1 else hedged(search, fit)
+    found = guessed(search, fit, request.k) if request.k and fit.k == 1 else hedged(search, fit)
+    return found if graph.sides is None else on_two_sides(search, found)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Proposer', 'STARTS', 'MOVES', 'settle', 'one_group', 'better', 'best_start', 'best_fit']
 
-# %% ../../nbs/6_search/01_loop.ipynb #9026bebf
+# %% ../../nbs/6_search/01_loop.ipynb #e8765cd7
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
@@ -15,6 +15,7 @@ import numpy as np
 from ..bp.learning import PLAIN_PENALTY, Fit, complexity, learn
 from ..bp.messages import Beliefs, Parameters
 from .dense_spots import proper_groups
+from .direction import flow_start
 from .merging import merge_order
 from .moves import change_family, drop_empty, equal_groups, merge_copies, merge_linked
 from .runs import TRIAL_SWEEPS, Proposal, Search, going_on
@@ -27,7 +28,7 @@ from sbm_nb.search.starts import (
     spectral_start,
 )
 
-# %% ../../nbs/6_search/01_loop.ipynb #1c5d9664
+# %% ../../nbs/6_search/01_loop.ipynb #4c932c27
 Proposer = Callable[[Search, Fit], Iterable[Proposal]]
 
 
@@ -38,7 +39,7 @@ def settle(search: Search, fit: Fit) -> Iterator[Proposal]:
         yield going_on("settle", fit)
 
 
-STARTS: list[Proposer] = [multilevel_start, spectral_start, noise_start]
+STARTS: list[Proposer] = [multilevel_start, spectral_start, flow_start, noise_start]
 MOVES: list[Proposer] = [
     drop_empty, change_family, equal_groups, merge_copies, merge_linked,
     split_by_neighbours, tie_affinities, split_by_spectrum, settle,

@@ -59,7 +59,7 @@ def merge_linked(search: Search, fit: Fit) -> Iterator[Proposal]:
             steps = 1 + int(np.cumsum(merges.gains + saved).argmax())
             yield going_on("merge", fit, merges.cut(fit.k - steps))
 
-# %% ../../nbs/6_search/04_moves.ipynb #5ecae9e3
+# %% ../../nbs/6_search/04_moves.ipynb #5f241ae3
 def change_family(search: Search, fit: Fit) -> Iterator[Proposal]:
     "Count degrees as evidence if the groups explain them, or take the family that the labels fit."
     if fit.k > 1 and search.affords_full(fit.k):
@@ -70,7 +70,7 @@ def change_family(search: Search, fit: Fit) -> Iterator[Proposal]:
             going_on("change of family", fit),
         )
         families: list[Family] = []
-        if explained > max(fit.k * search.penalty, unexplained / 5):
+        if search.graph.sides is None and explained > max(fit.k * search.penalty, unexplained / 5):
             families.append("plain")
         if fit.family not in PLAIN or explained < unexplained:
             families.append(search.likeliest_family(fit.labels, fit.k))

@@ -26,7 +26,7 @@ from .multilevel import multilevel_labels
 from .runs import DENSE_GROUPS, Proposal, Search
 from .trust import at_both_ends, only, triangles, with_entries
 
-# %% ../../nbs/6_search/12_refits.ipynb #368821a1
+# %% ../../nbs/6_search/12_refits.ipynb #91f2895a
 REFITS, _DROPPED = 8, 0.05
 
 
@@ -38,7 +38,8 @@ def thinned(search: Search, turn: int, **changes: Any) -> Search:
     keep = (coins.data + coins.T.tocsr().data) % 1 >= _DROPPED
     adjacency = only(graph.adjacency, keep) if keep.any() else graph.adjacency
     request = replace(search.request, seed=int(rng.integers(2**31)), speculative=False, **changes)
-    return Search(replace(graph, adjacency=adjacency), request, not search.discounted)
+    arcs = None if graph.arcs is None else graph.arcs * adjacency.astype(bool)
+    return Search(replace(graph, adjacency=adjacency, arcs=arcs), request, not search.discounted)
 
 # %% ../../nbs/6_search/12_refits.ipynb #dc443843
 _EXCESS = 1.2

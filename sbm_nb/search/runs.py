@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TRIAL_SWEEPS', 'NARROW', 'DENSE_GROUPS', 'FULL_WORK', 'Request', 'Proposal', 'Step', 'Found', 'going_on', 'Search']
 
-# %% ../../nbs/6_search/02_runs.ipynb #04a1d1ae
+# %% ../../nbs/6_search/02_runs.ipynb #806f06a5
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,13 +22,13 @@ from ..graphs.graph import Graph
 from ..models.block_model import BlockModel
 from ..models.scores import match_labels
 from .dense_spots import proper_groups
-from .marks import edge_kinds, views
+from .marks import direction_gain, edge_kinds, flow_of, views, with_directions
 from .merging import Blocks
 from .moving import Level, level_of
 from .trust import degree_classes, distrust, only, saturated, touching, triangles
 from ..spectral.walks import Spectrum, outer_spectrum
 
-# %% ../../nbs/6_search/02_runs.ipynb #ed3e3db3
+# %% ../../nbs/6_search/02_runs.ipynb #03adeff5
 @dataclass(frozen=True)
 class Request:
     "What the user has told us. `known` and `start` hold -1 where they say nothing."
@@ -44,6 +44,7 @@ class Request:
     max_sweeps: int = 100
     speculative: bool = True  # whether to try what no statistic asks for
     report: Callable[[str], object] = lambda stage: None  # hears of each sweep
+    k_by_side: tuple[int, int] | None = None  # `k` is then the larger
 
     @property
     def fewest(self) -> int:
@@ -64,7 +65,7 @@ class Request:
             pins[given] = named if as_they_are else match_labels(labels[given], named)
         return pins
 
-# %% ../../nbs/6_search/02_runs.ipynb #6d8b0418
+# %% ../../nbs/6_search/02_runs.ipynb #93959316
 class Proposal(NamedTuple):
     "Where a run begins. The start chooses the family and the parameters, unless they are given."
 
@@ -97,6 +98,7 @@ class Found:
     steps: tuple[Step, ...] = ()
     discounted: int = 0  # edges
     refits: int = 0  # how many voted
+    ranked: bool = False  # whether the directions were set aside, as a ranking of the vertices
 
 # %% ../../nbs/6_search/02_runs.ipynb #243fb97e
 def going_on(name: str, fit: Fit, names: Labels | None = None) -> Proposal:
@@ -117,7 +119,7 @@ FULL_WORK = 5e8  # multiplications in one sweep with a whole matrix on each edge
 _TREELIKE = 0.25  # the share of the trusted edges that lie in a triangle
 _CLOSE = 40.0  # fits this near the best are kept, for the confidence
 
-# %% ../../nbs/6_search/02_runs.ipynb #79cfa99d
+# %% ../../nbs/6_search/02_runs.ipynb #31e73949
 class Search:
     "A graph prepared once for many runs, and the record of those runs."
 
@@ -133,22 +135,33 @@ class Search:
         if self.hubs.any():
             classes, apart = degree_classes(adjacency), ~touching(trusted, self.hubs)
             trusted = only(trusted, apart) if apart.mean() > 0.1 else trusted
+        if graph.sides is not None:
+            both = graph.sides if classes is None else 2 * classes + graph.sides
+            classes = ((np.bincount(both) > 0).cumsum() - 1).astype(np.uint8)[both]
+        self.flow = flow_of(graph)
         self.views = views(trusted, graph.weighted)
-        self.network = Network(graph, edge_kinds(graph, levels), classes)
+        self.network = Network(
+            graph, with_directions(edge_kinds(graph, levels), self.flow), classes
+        )
         self.penalty = penalty(self.network)
         self.steps: list[Step] = []
         self.close: list[Fit] = []
         self._wide: Spectrum | None = None
         self._width = 0
 
+    def outer(self, view: csr_array, k: int | None, most: int | None = None) -> Spectrum:
+        "The `outer_spectrum` of `view`. With two sides its lower half mirrors the upper, and goes."
+        if self.graph.sides is None:
+            return outer_spectrum(view, k, most, self.request.seed)
+        whole = outer_spectrum(view, k and 2 * k, most and 2 * most, self.request.seed)
+        half = len(whole.values) // 2
+        return Spectrum(whole.values[half:], whole.vectors[:, half:])
+
     @cached_property
     def _spectra(self) -> list[Spectrum]:
-        k, seed = self.request.k, self.request.seed
+        k = self.request.k
         self.request.report("spectrum")
-        return [
-            outer_spectrum(view, k if k and k <= NARROW else None, NARROW, seed)
-            for view in self.views
-        ]
+        return [self.outer(view, k if k and k <= NARROW else None, NARROW) for view in self.views]
 
     @property
     def spectrum(self) -> Spectrum:
@@ -160,7 +173,7 @@ class Search:
         if self.spectrum.count < NARROW or self.request.k == NARROW:
             return self.spectrum
         if self._wide is None or self._wide.count >= self._width < most:
-            self._wide, self._width = outer_spectrum(self.view, None, most, self.request.seed), most
+            self._wide, self._width = self.outer(self.view, None, most), most
         return self._wide
 
     @property
@@ -185,10 +198,12 @@ class Search:
 
     def likeliest_family(self, labels: Labels, k: int) -> Family:
         "`full` if that fits the hard `labels` better than the simple families do."
-        if k <= 2 or not self.affords_full(k):
+        arcs = self.graph.arcs
+        if k <= (2 if arcs is None else 1) or not self.affords_full(k):
             return "simple"
         blocks = self.blocks(labels, k)
         simple = max(blocks.score("planted", self.penalty), blocks.score("diagonal", self.penalty))
+        simple -= 0 if arcs is None else direction_gain(arcs, labels, k, self.penalty)
         return "full" if blocks.score("full", self.penalty) > simple else "simple"
 
     def run(self, proposal: Proposal, sweeps: int = TRIAL_SWEEPS) -> Fit:

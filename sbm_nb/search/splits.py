@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['split_by_neighbours', 'split_by_spectrum', 'tie_affinities']
 
-# %% ../../nbs/6_search/05_splits.ipynb #4a46c981
+# %% ../../nbs/6_search/05_splits.ipynb #87be69fe
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -28,7 +28,7 @@ from .dense_spots import hosts, proper_groups
 from .moves import SAMPLE
 from .runs import FULL_WORK, NARROW, Proposal, Search, going_on
 from .starts import WIDEST, degrees_tell, spectral_labels, speculates
-from ..spectral.walks import Spectrum, outer_spectrum
+from ..spectral.walks import Spectrum
 
 # %% ../../nbs/6_search/05_splits.ipynb #c0818d3b
 _Singles = NDArray[np.float32]
@@ -88,7 +88,7 @@ def _split(beliefs: _Singles, shares: dict[int, Any]) -> _Singles:
     ]
     return np.hstack(columns, dtype=np.float32)
 
-# %% ../../nbs/6_search/05_splits.ipynb #c5d3c6b3
+# %% ../../nbs/6_search/05_splits.ipynb #956a3627
 def split_by_neighbours(search: Search, fit: Fit) -> Iterator[Proposal]:
     "Split a group whose members differ in whom they link to."
     groups, beliefs = _splittable(search, fit)
@@ -97,7 +97,7 @@ def split_by_neighbours(search: Search, fit: Fit) -> Iterator[Proposal]:
         state.sweep(fit.parameters), state.sweep(fit.parameters)
         heard = state.listen(fit.parameters)
         families: list[Family] = ["plain"] if degrees_tell(search, fit) else []
-        if fit.k > 1 and fit.family not in PLAIN:
+        if (fit.k > 1 or search.flow is not None) and fit.family not in PLAIN:
             families.append("full")
         for family in families:
             found = {}
@@ -116,10 +116,12 @@ def split_by_neighbours(search: Search, fit: Fit) -> Iterator[Proposal]:
                     share = expit(2 * found[group][1](heard))
                     start = _split(beliefs, {group: np.stack([share, 1 - share], axis=1)})
                     yield Proposal("split by neighbours", start, family)
-                    if fit.k == 1:  # degrees that are no Poisson counts can still mark the groups
+                    if (
+                        fit.k == 1 and family == "plain"
+                    ):  # degrees that are no Poisson counts can still mark the groups
                         yield Proposal("split by degree", start, "full")
 
-# %% ../../nbs/6_search/05_splits.ipynb #b63de21c
+# %% ../../nbs/6_search/05_splits.ipynb #19bab6bb
 def split_by_spectrum(search: Search, fit: Fit) -> Iterator[Proposal]:
     "Split the groups that have groups inside; then try those that may have."
     groups, beliefs = _splittable(search, fit)
@@ -137,7 +139,7 @@ def split_by_spectrum(search: Search, fit: Fit) -> Iterator[Proposal]:
     for group in groups if fit.k > 1 else []:
         members = np.flatnonzero(fit.labels == group)
         if (inside := search.view[members][:, members]).nnz > len(members):
-            spectra[group] = outer_spectrum(inside, None, NARROW, seed)
+            spectra[group] = search.outer(inside, None, NARROW)
     clear = {}
     for group, spectrum in spectra.items():
         if (count := min(spectrum.count, room + 1)) > 1:

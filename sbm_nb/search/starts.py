@@ -6,7 +6,7 @@
 __all__ = ['WIDEST', 'spectral_labels', 'spectral_start', 'multilevel_start', 'speculates', 'degrees_tell', 'noise_start',
            'given_start', 'model_starts']
 
-# %% ../../nbs/6_search/03_starts.ipynb #a02dc586
+# %% ../../nbs/6_search/03_starts.ipynb #e18f8383
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations
@@ -22,7 +22,7 @@ from ..models.rounding import round_embedding
 from .dense_spots import folded
 from .multilevel import multilevel_labels
 from .runs import DENSE_GROUPS, NARROW, Proposal, Search
-from ..spectral.walks import Spectrum, outer_spectrum
+from ..spectral.walks import Spectrum
 
 # %% ../../nbs/6_search/03_starts.ipynb #774a11dd
 def spectral_labels(spectrum: Spectrum, k: int, signs: str = "+-", seed: Seed = 0) -> Labels:
@@ -35,7 +35,7 @@ def spectral_labels(spectrum: Spectrum, k: int, signs: str = "+-", seed: Seed = 
     points /= (lengths + 1e-3 * lengths.mean())[:, None]
     return round_embedding(points, k, seed)
 
-# %% ../../nbs/6_search/03_starts.ipynb #2c0a752e
+# %% ../../nbs/6_search/03_starts.ipynb #303d18a9
 WIDEST = 126  # the most groups that are sought in the spectrum
 
 
@@ -45,7 +45,7 @@ def spectral_start(search: Search, best: Fit) -> Iterator[Proposal]:
         spectrum, seed = search.widened(WIDEST), search.request.seed
         k = min(search.request.k or 1, WIDEST)
         if k > len(spectrum.values):
-            spectrum = outer_spectrum(search.view, k, seed=seed)
+            spectrum = search.outer(search.view, k)
         for groups in {max(spectrum.count, 2 if search.hubs.any() else 1), k} - {1}:
             labels = spectral_labels(spectrum, groups, "+-", seed)
             yield Proposal("spectrum", np.eye(groups, dtype=np.float32)[labels])
@@ -63,7 +63,7 @@ def multilevel_start(search: Search, best: Fit) -> Iterator[Proposal]:
         if labels.any() and (clear or search.widened(DENSE_GROUPS - 2).count >= DENSE_GROUPS - 2):
             yield Proposal("multilevel", labels, "diagonal")
 
-# %% ../../nbs/6_search/03_starts.ipynb #46af1fcb
+# %% ../../nbs/6_search/03_starts.ipynb #42d33378
 _SPECULATIVE_EDGES = 300_000
 
 
@@ -77,6 +77,7 @@ def degrees_tell(search: Search, fit: Fit) -> bool:
     degrees = search.network.activity
     mean, variance = degrees.mean(dtype=float), degrees.var(dtype=float)
     light = fit.k == 1 or variance < mean + mean**2
+    light &= search.graph.sides is None  # each side has degrees of its own
     return fit.family in PLAIN or bool(
         light and variance > mean * (1 + 4 * np.sqrt(2 / len(degrees)))
     )
@@ -95,7 +96,7 @@ def noise_start(search: Search, best: Fit) -> Iterator[Proposal]:
     else:
         sizes = [count + 1, count + 2] if count <= 2 and speculates(search) else []
     for k in sizes:
-        for assortative in True, False:
+        for assortative in (True, False) if search.graph.sides is None else (True,):
             parameters = noise_parameters(search.network, k, assortative)
             noise = faint_noise(search.network.n, parameters.prior, request.seed)
             yield Proposal("noise", noise, "planted", parameters, 3 if speculates(search) else 1)

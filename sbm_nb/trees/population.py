@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Population', 'recentre', 'populations', 'accuracy_by_depth', 'optimal_accuracy']
 
-# %% ../../nbs/4_trees/06_population.ipynb #cfad522e
+# %% ../../nbs/4_trees/06_population.ipynb #649b9e7e
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -17,6 +17,7 @@ from scipy import sparse
 
 from ..checks import Floats, GraphError, Labels, Seed, require_memory, whole_number
 from ..models.block_model import BlockModel
+from ..models.extensions import DirectedModel
 from .broadcast import check_depth, check_noise, uniform_noise
 from .posterior import leaf_posteriors, log_messages, posterior_from_logs
 from .transition import has_equal_degrees
@@ -63,18 +64,33 @@ def recentre(beliefs: Floats, weights: Floats, prior: Floats) -> Floats:
         beliefs /= beliefs.sum(axis=1, keepdims=True)
     return beliefs
 
-# %% ../../nbs/4_trees/06_population.ipynb #cb08994f
-def _deeper(model: BlockModel, old: Population, size: int, rng: np.random.Generator) -> Population:
+# %% ../../nbs/4_trees/06_population.ipynb #fc762c9a
+def _deeper(
+    model: BlockModel,
+    old: Population,
+    size: int,
+    rng: np.random.Generator,
+    arcs: Floats | None = None,
+) -> Population:
     "The population one level further from the leaves, with `size` members of each group."
     messages = np.hstack([log_messages(model, view) for view in old.views])
     rates = model.affinity @ old.views[0].T * old.weights
+    if arcs is not None:  # each member can be a child in two ways: as a head, and as a tail
+        factors = [np.hstack([view @ way.T for view in old.views]) for way in (arcs, arcs.T)]
+        messages = np.log(np.maximum(np.vstack(factors), 1e-300))
+        rates = np.hstack([way @ old.views[0].T * old.weights for way in (arcs, arcs.T)])
     sums = np.vstack([_family_sums(row, messages, size, rng) for row in rates])
     labels = np.repeat(np.arange(model.k), size)
     weights = model.prior[labels] / size
     views = [posterior_from_logs(model, part) for part in np.hsplit(sums, len(old.views))]
     return Population(labels, weights, tuple(recentre(x, weights, model.prior) for x in views))
 
-# %% ../../nbs/4_trees/06_population.ipynb #171a7591
+# %% ../../nbs/4_trees/06_population.ipynb #b40a7ab3
+def _without_arcs(model: BlockModel | DirectedModel) -> tuple[BlockModel, Floats | None]:
+    "The undirected model, and the affinity of the arcs if there are any."
+    return (model.undirected, model.affinity) if isinstance(model, DirectedModel) else (model, None)
+
+
 def _group_size(model: BlockModel, samples: int) -> int:
     "Members for each group, refused if the population would not fit in memory."
     if not isinstance(model, BlockModel):
@@ -84,9 +100,9 @@ def _group_size(model: BlockModel, samples: int) -> int:
     require_memory(need, f"a population of {size * model.k:,}", "use fewer samples or groups")
     return size
 
-# %% ../../nbs/4_trees/06_population.ipynb #0ef6308a
+# %% ../../nbs/4_trees/06_population.ipynb #b8a4fabb
 def populations(
-    model: BlockModel,
+    model: BlockModel | DirectedModel,
     noise: ArrayLike | None = None,
     paired: bool = False,
     samples: int = 60_000,
@@ -122,6 +138,7 @@ def populations(
     >>> next(populations(BlockModel.symmetric(2, 6, 2), uniform_noise(2, 0.5))).accuracy()
     0.75
     """
+    model, arcs = _without_arcs(model)
     size, rng = _group_size(model, samples), np.random.default_rng(seed)
     noise = check_noise(noise, model.k)
     labels, shown = np.nonzero(noise)
@@ -130,7 +147,7 @@ def populations(
     population = Population(labels, model.prior[labels] * noise[labels, shown], views)
     while True:
         yield population
-        population = _deeper(model, population, size, rng)
+        population = _deeper(model, population, size, rng, arcs)
 
 
 def accuracy_by_depth(
@@ -187,12 +204,12 @@ def _settled(history: list[Floats], window: int) -> bool:
     dying = (after <= before) & (np.sqrt(before) - np.sqrt(after) < 0.001)
     return bool((steady | dying).all())
 
-# %% ../../nbs/4_trees/06_population.ipynb #e46e2ee6
+# %% ../../nbs/4_trees/06_population.ipynb #4e708435
 _DEEPEST = 400
 
 
 def optimal_accuracy(
-    model: BlockModel,
+    model: BlockModel | DirectedModel,
     start: Literal["weak", "clean"] = "weak",
     samples: int = 60_000,
     seed: Seed = 0,
@@ -203,7 +220,7 @@ def optimal_accuracy(
 
     Parameters
     ----------
-    model : BlockModel
+    model : BlockModel or DirectedModel
         The prior and the affinity.
     start : {"weak", "clean"}, optional
         "weak" starts from labels that barely favour the truth, as a method must. "clean" starts
@@ -230,17 +247,18 @@ def optimal_accuracy(
     >>> round(optimal_accuracy(BlockModel.symmetric(k=3, degree=8, snr=2)), 2)
     0.86
     """
-    _group_size(model, samples)
-    if model.misfit:
+    plain, arcs = _without_arcs(model)
+    _group_size(plain, samples)
+    if plain.misfit:
         raise GraphError(
             "no optimum can be promised for the graph that this model was fitted to: "
-            f"{model.misfit}. For the plain one, pass BlockModel(model.prior, model.affinity)"
+            f"{plain.misfit}. For the plain one, pass BlockModel(model.prior, model.affinity)"
         )
     if start not in ("weak", "clean"):
         raise GraphError(f'start must be "weak" or "clean", not {start!r}')
-    if start == "weak" and has_equal_degrees(model) and model.snr <= 1 + 1e-12:
+    if start == "weak" and arcs is None and has_equal_degrees(plain) and plain.snr <= 1 + 1e-12:
         return float(model.prior.max())
-    noise = uniform_noise(model.k, keep=0.2 / model.k) if start == "weak" else None
+    noise = uniform_noise(plain.k, keep=0.2 / plain.k) if start == "weak" else None
     accuracies, history = [], []
     for depth, population in enumerate(populations(model, noise, samples=samples, seed=seed)):
         accuracies.append(population.accuracy())
