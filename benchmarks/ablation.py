@@ -9,14 +9,17 @@ from unittest.mock import patch
 
 import networkx as nx
 import numpy as np
-from harness import Rows, main, timed
+from harness import Rows, main
 from labelled import labelled_graph
+from lfr import lfr_graph
 
 import sbm_nb as sbm
 from sbm_nb.checks import Labels
 from sbm_nb.experiments.cases import CASES, random_block_model
 from sbm_nb.experiments.dashboard import _FAMILIES
+from sbm_nb.experiments.trials import Trial
 from sbm_nb.models.adversaries import add_hubs, plant_cliques
+from sbm_nb.models.sampling import sample_edges
 from sbm_nb.search.loop import MOVES, STARTS
 
 symmetric = sbm.BlockModel.symmetric
@@ -46,18 +49,29 @@ def hard_lfr() -> Sample:
     return sbm.as_graph(network), np.array([min(network.nodes[v]["community"]) for v in network])
 
 
-def random_model(seed: int) -> Sample:
-    return random_block_model(seed).sample(10_000, seed)
+def random_model(seed: int, n: int = 10_000) -> Sample:
+    return random_block_model(seed).sample(n, seed)
+
+
+def blocks(sizes: list[int], probabilities: Any) -> Sample:
+    truth = np.repeat(np.arange(len(sizes)), sizes)
+    return sample_edges(truth, probabilities, 0), truth
 
 
 SAMPLES: dict[str, Callable[[], Sample | None]] = {
     **{name: partial(CASES[name], 0, 1 if name == "triangles" else 0.7) for name in CASES},
-    **{f"random model {seed}": partial(random_model, seed) for seed in (2, 5, 9, 16, 25, 27)},
+    **{f"random model {seed}": partial(random_model, seed) for seed in (9, 25, 27)},
+    **{f"small random model {seed}": partial(random_model, seed, 2000) for seed in (9, 10, 16)},
     "symmetric": lambda: symmetric(4, 8, 2).sample(5000, 0),
     "40 faint groups": lambda: symmetric(40, 16, 2.5).sample(3000, 0),
     "unequal groups": lambda: _FAMILIES["unequal groups"](3, 10, 1.5).sample(10_000, 0),
     "colouring near the threshold": lambda: symmetric(3, 10, 1.25, False).sample(10_000, 3),
-    "heavy tail": lambda: symmetric(3, 10, 3).sample(3000, 0, tail=2.3),
+    "heavy tail": lambda: Trial(symmetric(3, 10, 3), 3000, tail=2.5, seed=0).draw(),
+    "four small groups": partial(blocks, [12] * 4, 0.08 + 0.5 * np.eye(4)),
+    "cliques beside sparse groups": partial(
+        blocks, [500] * 2 + [10] * 10, 0.0005 + np.diag([0.016] * 2 + [0.999] * 10)
+    ),
+    "LFR, mixing 0.65": partial(lfr_graph, 10_000, 0.65),
     "heavy tail, no groups": lambda: sbm.BlockModel([1], [[8]]).sample(5000, 0, tail=2.1),
     "nearly complete": lambda: sbm.BlockModel([0.6, 0.4], 270 + 25 * np.eye(2)).sample(300, 0),
     "LFR, mixing 0.5": hard_lfr,
@@ -69,25 +83,28 @@ SAMPLES: dict[str, Callable[[], Sample | None]] = {
     "karate and its coach": lambda: with_edges(
         sbm.load_dataset("karate"), [range(34), [34] * 34], 1
     ),
-    **{name: partial(labelled_graph, name, 0) for name in ("polblogs", "news_2", "football")},
-    **{name: partial(labelled_graph, name, 0) for name in ("cora_networking", "polbooks")},
+    **{name: partial(labelled_graph, name, 0) for name in ("polblogs", "news_2", "reed")},
 }
-K_GIVEN = "heavy tail", "random model 9", "cora_networking", "polbooks", "news_2", "5 large hubs"
+K_GIVEN = "heavy tail", "news_2", "reed", "5 large hubs"
 
 
 def measures() -> dict[str, float]:
     """The accuracy on each case, with k chosen or given, and the calibration on random models."""
-    found, errors = {}, []
+    found, errors, settled = {}, [], []
     for name in SAMPLES:
         if (sample := drawn(name)) is None:
             continue
         graph, truth = sample
         result = sbm.detect(graph)
         found[name] = sbm.accuracy(truth, result.labels)
+        if name.startswith("LFR"):
+            found[f"{name}, true k over k"] = min(len(set(truth)) / result.k, 1)
+        settled.append(result.converged)
         errors += [result.confidence.mean() - found[name]] * name.startswith("random")
         if name in K_GIVEN:
             given = sbm.detect(graph, len(set(truth[truth >= 0])))
             found[f"{name}, k given"] = sbm.accuracy(truth, given.labels)
+    found["the share of all cases that converge"] = np.mean(settled)
     return found | {"1 - overconfidence on the random models": 1 - abs(np.mean(errors))}
 
 
@@ -139,16 +156,20 @@ ABLATIONS = {
 
 
 def table() -> Rows:
-    measures()  # compile, and draw the graphs
-    whole, seconds = timed(measures)
+    whole = measures()
     rows: Rows = []
     for name, ablation in ABLATIONS.items():
         with ablation():
-            without, taken = timed(measures)
+            without = measures()
         case = max(whole, key=lambda case: whole[case] - without[case])
-        rows.append({"without": name, "case": case, "with it": whole[case]})
-        rows[-1] |= {"without it": without[case], "time, relative": taken / seconds}
-        print(*rows[-1].values(), flush=True)
+        rows.append(
+            {
+                "without": name,
+                "case": case if without[case] < whole[case] else "none",
+                "with it": whole[case],
+            }
+        )
+        rows[-1]["without it"] = without[case]
     return rows
 
 

@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 from harness import Rows, isolated, main, timed
-from labelled import labelled_graph
 from peers import TOOLS
 
 import sbm_nb as sbm
@@ -51,7 +50,7 @@ def ten_million() -> Rows:
     return races([1_000_000, 10_000_000], ["sbm_nb"])
 
 
-def graph_tool(task: str, graph: sbm.Graph) -> dict[str, Any] | None:
+def graph_tool(graph: sbm.Graph) -> dict[str, Any] | None:
     """Run graph-tool in the interpreter that GRAPH_TOOL_PYTHON names; None if there is none."""
     if not (python := os.environ.get("GRAPH_TOOL_PYTHON")):
         return None
@@ -59,7 +58,7 @@ def graph_tool(task: str, graph: sbm.Graph) -> dict[str, Any] | None:
         path = Path(folder, "graph.npz")
         np.savez(path, edges=np.column_stack(graph.edges()), n=graph.n_vertices)
         script = Path(__file__).with_name("graph_tool_peer.py")
-        return json.loads(subprocess.check_output([python, script, task, path]))
+        return json.loads(subprocess.check_output([python, script, path]))
 
 
 def sweep_seconds(graph: sbm.Graph, k: int) -> float:
@@ -71,7 +70,7 @@ def sweep_seconds(graph: sbm.Graph, k: int) -> float:
 def one_sweep() -> Rows:
     graph, _ = MODEL.sample(100_000, SEED)
     rows: Rows = [{"tool": "sbm_nb", "milliseconds": 1e3 * sweep_seconds(graph, MODEL.k)}]
-    if peer := graph_tool("sweep", graph):
+    if peer := graph_tool(graph):
         rows.append({"tool": "graph-tool", "milliseconds": 1e3 * peer["seconds"]})
     return [row | {"times ours": row["milliseconds"] / rows[0]["milliseconds"]} for row in rows]
 
@@ -85,22 +84,6 @@ def many_groups() -> Rows:
         rows.append({"k": k, "ms per sweep": sweep, "ms per sweep and group": sweep / k})
         rows[-1] |= {"k chosen": result.k, "accuracy": sbm.accuracy(truth, result.labels)}
         rows[-1]["seconds to detect"] = seconds
-    return rows
-
-
-def k_not_given() -> Rows:
-    rows: Rows = []
-    for name in "gc_5000", "blogcatalog":
-        if (found := labelled_graph(name, SEED)) is None:
-            continue
-        graph, truth = found
-        runs = {tool: timed(TOOLS[tool](graph, 0), 3) for tool in ("sbm_nb, k not given", "Leiden")}
-        if peer := graph_tool("minimise", graph):
-            runs["graph-tool"] = np.array(peer["labels"]), peer["seconds"]
-        for tool, (labels, seconds) in runs.items():
-            row = {"graph": name, "tool": tool.partition(",")[0], "groups": len(set(labels))}
-            row |= {"AMI": sbm.mutual_information(truth, labels), "seconds": seconds}
-            rows.append(row | {"times ours": seconds / runs["sbm_nb, k not given"][1]})
     return rows
 
 
@@ -127,4 +110,4 @@ def interfaces() -> Rows:
 
 
 if __name__ == "__main__":
-    main(peers, ten_million, one_sweep, many_groups, k_not_given, interfaces)
+    main(peers, ten_million, one_sweep, many_groups, interfaces)
