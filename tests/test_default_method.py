@@ -158,3 +158,10 @@ def test_forked_children_and_other_processes_agree():
         command = [sys.executable, "-c", FORKING]
         digests += subprocess.check_output(command, env=environment, timeout=300).split()
     assert len(digests) == 6 and len(set(digests)) == 1
+
+
+def test_the_repeats_of_a_random_multigraph_make_no_groups():
+    for seed in range(5):
+        degrees = 2 * (1.5 + 1.5 * np.random.default_rng(seed).pareto(1.5, 5000)).astype(int)
+        graph = sbm.as_graph(nx.configuration_model(degrees.clip(max=2000), seed=seed))
+        assert graph.weighted and sbm.detect(graph).k == 1

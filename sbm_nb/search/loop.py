@@ -91,7 +91,7 @@ def _climb(search: Search, best: Fit, moves: Iterable[Proposer]) -> Fit:
         best = higher
     return best
 
-# %% ../../nbs/6_search/01_loop.ipynb #1ce7b0f7
+# %% ../../nbs/6_search/01_loop.ipynb #413b1be6
 def _as_asked(search: Search, best: Fit) -> Fit:
     "`best`, or a close fit with more of the groups that were asked for, under a light penalty."
 
@@ -106,8 +106,10 @@ def _as_asked(search: Search, best: Fit) -> Fit:
     if not fuller:
         return best
     likeliest = max(fuller, key=lightly)
+    if likeliest.family == "full":  # with no help from the degrees, a ridge begins as a plateau
+        likeliest = search.run(going_on("settle", likeliest)._replace(patience=3), tolerance=0)
     patient = search.run(going_on("settle", likeliest)._replace(patience=3))
-    return max(best, likeliest, patient, key=lightly)
+    return max(best, patient, likeliest, key=lightly)
 
 
 def best_fit(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TRIAL_SWEEPS', 'NARROW', 'DENSE_GROUPS', 'FULL_WORK', 'Request', 'Proposal', 'Step', 'Found', 'going_on', 'Search']
 
-# %% ../../nbs/6_search/02_runs.ipynb #806f06a5
+# %% ../../nbs/6_search/02_runs.ipynb #a332def7
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +22,14 @@ from ..graphs.graph import Graph
 from ..models.block_model import BlockModel
 from ..models.scores import match_labels
 from .dense_spots import proper_groups
-from .marks import direction_gain, edge_kinds, flow_of, views, with_directions
+from sbm_nb.search.marks import (
+    direction_gain,
+    edge_kinds,
+    flow_of,
+    views,
+    with_directions,
+    without_chance_repeats,
+)
 from .merging import Blocks
 from .moving import Level, level_of
 from .trust import degree_classes, distrust, only, saturated, touching, triangles
@@ -119,11 +126,12 @@ FULL_WORK = 5e8  # multiplications in one sweep with a whole matrix on each edge
 _TREELIKE = 0.25  # the share of the trusted edges that lie in a triangle
 _CLOSE = 40.0  # fits this near the best are kept, for the confidence
 
-# %% ../../nbs/6_search/02_runs.ipynb #31e73949
+# %% ../../nbs/6_search/02_runs.ipynb #1795969b
 class Search:
     "A graph prepared once for many runs, and the record of those runs."
 
     def __init__(self, graph: Graph, request: Request, trusting: bool = False) -> None:
+        graph = without_chance_repeats(graph)
         self.graph, self.request, adjacency = graph, request, graph.adjacency
         self.triangles = triangles(adjacency)
         levels = None if trusting else distrust(adjacency, self.triangles)
@@ -206,14 +214,21 @@ class Search:
         simple -= 0 if arcs is None else direction_gain(arcs, labels, k, self.penalty)
         return "full" if blocks.score("full", self.penalty) > simple else "simple"
 
-    def run(self, proposal: Proposal, sweeps: int = TRIAL_SWEEPS) -> Fit:
+    def run(self, proposal: Proposal, sweeps: int = TRIAL_SWEEPS, tolerance: float = 0.02) -> Fit:
         "Learn from `proposal`, and note the result."
         state, parameters, family = _begin(self, proposal)
         sweeps, stage = (
             min(sweeps * proposal.patience, self.request.max_sweeps),
             f"{state.k} groups",
         )
-        fit = learn(state, parameters, family, sweeps, watch=lambda *_: self.request.report(stage))
+        fit = learn(
+            state,
+            parameters,
+            family,
+            sweeps,
+            tolerance,
+            watch=lambda *_: self.request.report(stage),
+        )
         groups = proper_groups(fit)
         self.steps.append(Step(proposal.name, groups, fit.family, fit.score, fit.sweeps))
         if groups <= self.request.most:
