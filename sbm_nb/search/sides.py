@@ -39,7 +39,7 @@ class _Apart(Search):
         super().__init__(replace(shared.graph, sides=None), free, not shared.discounted)
         self.shared, self.most = shared, most
 
-    def run(self, proposal: Proposal, sweeps: int = TRIAL_SWEEPS) -> Fit:
+    def run(self, proposal: Proposal, sweeps: int = TRIAL_SWEEPS, tolerance: float = 0.02) -> Fit:
         fit = super().run(
             proposal if proposal.family in PLAIN else proposal._replace(family="full"), sweeps
         )
