@@ -110,10 +110,10 @@ def test_karate():
         assert labels[0] != labels[33] and sbm.accuracy(truth, labels) >= 32 / 34
 
 
-def test_a_bipartite_graph_splits_into_its_sides():
+def test_a_bipartite_graph_with_no_declared_sides_splits_into_them():
     graph = nx.davis_southern_women_graph()
     sides = [graph.nodes[vertex]["bipartite"] for vertex in graph]
-    assert sbm.accuracy(sides, sbm.detect(graph, 2).labels) == 1
+    assert sbm.accuracy(sides, sbm.detect(sbm.as_graph(graph, bipartite=False), 2).labels) == 1
 
 
 def test_a_nearly_complete_graph():

@@ -25,7 +25,7 @@ from .splits import split_by_neighbours
 from .starts import spectral_labels, speculates
 from ..spectral.walks import Spectrum
 
-# %% ../../nbs/7_networks/07_sides.ipynb #c6866743
+# %% ../../nbs/7_networks/07_sides.ipynb #82ae207f
 def _leanings(search: Search, fit: Fit) -> Floats:
     "For each group, its edge ends on side 1 less those on side 0."
     return (search.graph.degrees * np.where(search.graph.sides, 1, -1)) @ fit.posterior  # type: ignore[arg-type]
@@ -40,9 +40,9 @@ class _Apart(Search):
         self.shared, self.most = shared, most
 
     def run(self, proposal: Proposal, sweeps: int = TRIAL_SWEEPS, tolerance: float = 0.02) -> Fit:
-        fit = super().run(
-            proposal if proposal.family in PLAIN else proposal._replace(family="full"), sweeps
-        )
+        if proposal.family not in PLAIN:
+            proposal = proposal._replace(family="full")
+        fit = super().run(proposal, sweeps, tolerance)
         counts = np.bincount(_leanings(self.shared, fit) > 0, minlength=2)
         return fit if (counts <= self.most).all() else replace(fit, score=-1e300)
 
