@@ -1,6 +1,7 @@
 """Kinds of graph on which a default method goes wrong, at sizes and seeds that vary."""
 
 import os
+import re
 from pathlib import Path
 
 import networkx as nx
@@ -207,4 +208,5 @@ def test_confidence_forecasts_a_refit_where_triangles_or_geometry_made_the_graph
 
 def test_three_blobs_are_a_level():
     result = sbm.detect(INPUTS / "three_blobs.txt")
-    assert 3 in result.levels and (result.k == 3 or "3 groups" in result.summary())
+    assert 3 in result.levels
+    assert result.k == 3 or re.search(r"Coarser levels[^\n]*\b3\b", result.summary())
