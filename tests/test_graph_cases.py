@@ -100,6 +100,16 @@ def test_heavy_tails_mostly_get_the_right_k():
     assert right >= 18
 
 
+def test_chin_sly_is_as_confident_as_it_is_accurate_near_the_threshold():
+    rng, excess = np.random.default_rng(19), []
+    for seed in range(6):
+        model = symmetric(2 + seed % 3, rng.uniform(5, 12), rng.uniform(1.3, 1.8))
+        graph, truth = model.sample(20_000, seed)
+        result = sbm.detect(graph, model.k, method="chin-sly")
+        excess.append(result.confidence.mean() - sbm.accuracy(truth, result.labels))
+    assert np.mean(np.abs(excess)) < 0.03, excess
+
+
 def test_no_given_k_scores_clearly_higher_than_the_chosen_one():
     sizes = {"max_degree": 50, "min_community": 20, "max_community": 100}
     network = nx.LFR_benchmark_graph(1000, 2.5, 1.5, 0.5, average_degree=15, seed=3, **sizes)
