@@ -4,11 +4,9 @@ The project holds none of them. Each is a file NAME.npz with `edges` (m x 2), `l
 `features` (the pairs of a vertex and a word that it has) and `n_features`.
 """
 
-import os
-from pathlib import Path
-
 import numpy as np
 from harness import Rows, isolated, main, timed
+from labelled import shuffled_graph
 from scipy.sparse import csr_array
 
 import sbm_nb as sbm
@@ -21,12 +19,9 @@ SEEDS = range(1000, 1003)  # none of these was used while the method was designe
 
 def attributed_graph(name: str, seed: int) -> tuple[sbm.Graph, Labels, csr_array] | None:
     """The graph with its vertices shuffled, its labels and its words; None if absent."""
-    path = Path(os.environ.get("SBM_NB_ATTRIBUTED", "."), f"{name}.npz")
-    if not path.exists():
+    if (found := shuffled_graph("SBM_NB_ATTRIBUTED", name, seed)) is None:
         return None
-    stored = np.load(path)
-    place = np.random.default_rng(seed).permutation(int(stored["n"]))
-    graph = sbm.Graph.from_edges(*place[stored["edges"]].T, len(place))
+    graph, place, stored = found
     vertices, words = stored["features"].T
     shape = len(place), int(stored["n_features"])
     counts = csr_array((np.ones(len(words)), (place[vertices], words)), shape)
